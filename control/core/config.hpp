@@ -1,0 +1,11 @@
+// Annotations that let one source compile as host code, device code and emulated device code.
+#pragma once
+
+#if defined(__CUDACC__)
+#define TEPHRA_HOST_DEVICE __host__ __device__ __forceinline__
+#else
+#define TEPHRA_HOST_DEVICE inline
+#endif
+
+/// Marks what libmagma_device offers to libmagma. Everything else in it is hidden.
+#define TEPHRA_EXPORT __attribute__((visibility("default")))
