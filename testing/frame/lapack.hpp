@@ -1,0 +1,25 @@
+// The CPU's LAPACK and BLAS as the tests' oracle, reached without passing through the library.
+// Every function takes empty matrices, and may be called from several threads.
+#pragma once
+
+#include "control/core/scalar.hpp"
+#include "control/core/view.hpp"
+
+namespace tephra::testing::lapack {
+
+enum class Op : char { none = 'N', adjoint = 'C' };
+
+/// Factors A = Q R in place. `tau` has room for min(rows, cols) elements.
+template <Scalar T>
+void geqrf(HostMatrix<T> A, T* tau);
+
+/// Overwrites the reflectors that geqrf left in V, one a column, with the leading columns of Q.
+/// This is orgqr for real types. V is not wider than it is tall.
+template <Scalar T>
+void ungqr(HostMatrix<T> V, const T* tau);
+
+/// C = alpha op_a(A) op_b(B) + beta C.
+template <Scalar T>
+void gemm(T alpha, Op op_a, HostMatrix<T> A, Op op_b, HostMatrix<T> B, T beta, HostMatrix<T> C);
+
+}  // namespace tephra::testing::lapack

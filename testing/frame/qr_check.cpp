@@ -1,0 +1,64 @@
+#include "testing/frame/qr_check.hpp"
+
+#include <limits>
+
+#include "testing/frame/dense.hpp"
+#include "testing/frame/lapack.hpp"
+
+namespace tephra::testing {
+namespace {
+
+template <Scalar T>
+Dense<Wide<T>> widened(HostMatrix<const T> A, int exponent) {
+  Dense<Wide<T>> copy(A.rows, A.cols);
+  for_each(A, [&](T a, Index i, Index j) { copy(i, j) = widen(a, exponent); });
+  return copy;
+}
+
+}  // namespace
+
+template <Scalar T>
+QrErrors qr_errors(HostMatrix<const T> A, HostMatrix<const T> factors, const T* tau) {
+  using W = Wide<T>;
+  using lapack::Op;
+  const Index k = lesser(A.rows, A.cols);
+  if (k == 0) return {0, 0};
+
+  // LAPACK and BLAS skip products with zero, and a NaN could hide in one.
+  const HostMatrix<const T> tau_column{tau, k, 1, k};
+  if (!all_finite(A) || !all_finite(factors) || !all_finite(tau_column)) {
+    constexpr double nan = std::numeric_limits<double>::quiet_NaN();
+    return {nan, nan};
+  }
+
+  Dense<W> Q = widened(factors.sub(0, 0, A.rows, k), 0);
+  lapack::ungqr(Q.view(), widened(tau_column, 0).view().data);
+
+  // A and R scale together, and Q does not depend on their scale.
+  const int exponent = normalizing_exponent(A);
+  Dense<W> R(k, A.cols);
+  for_each(R.view(), [&](W& r, Index i, Index j) {
+    if (i <= j) r = widen(factors(i, j), exponent);
+  });
+  Dense<W> residual = widened(A, exponent);
+  const double norm = frobenius_norm(residual.view());
+  lapack::gemm<W>(-1, Op::none, Q.view(), Op::none, R.view(), 1, residual.view());
+
+  Dense<W> defect(k, k);
+  for (Index i = 0; i < k; ++i) defect(i, i) = 1;
+  lapack::gemm<W>(-1, Op::adjoint, Q.view(), Op::none, Q.view(), 1, defect.view());
+
+  const double orthogonality = frobenius_norm(defect.view());
+  if (norm != 0) return {frobenius_norm(residual.view()) / norm, orthogonality};
+
+  // There was nothing to scale by, so the squares of R may underflow: look at R itself.
+  bool zero = true;
+  for_each(R.view(), [&](W r, Index, Index) { zero = zero && r == W(0); });
+  return {zero ? 0 : std::numeric_limits<double>::infinity(), orthogonality};
+}
+
+#define INSTANTIATE(T) \
+  template QrErrors qr_errors(HostMatrix<const T>, HostMatrix<const T>, const T*);
+TEPHRA_FOR_EACH_SCALAR(INSTANTIATE)
+
+}  // namespace tephra::testing
