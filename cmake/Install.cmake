@@ -1,0 +1,14 @@
+# A relocatable tree. Clients look in lib/, never in lib64/, so the folders are not configurable.
+
+install(TARGETS magma magma_device LIBRARY DESTINATION lib)
+install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ DESTINATION include
+        FILES_MATCHING PATTERN "*.h")
+install(FILES LICENSE DESTINATION share/doc/tephra)
+
+if(MAGMA_ENABLE_CUDA)
+  list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND " -I" OUTPUT_VARIABLE pc_cuda_cflags)
+  list(JOIN pc_cuda_cflags "" pc_cuda_cflags)
+  set(pc_cuda_libs " -L${CUDAToolkit_LIBRARY_DIR} -lcublas -lcusparse -lcudart")
+endif()
+configure_file(cmake/magma.pc.in magma.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/magma.pc DESTINATION lib/pkgconfig)

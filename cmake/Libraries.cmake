@@ -1,0 +1,52 @@
+# The two libraries and their parts. Each directory adds its sources with target_sources.
+
+# The version of MAGMA's interface. Clients read it from the header, so that is its one home.
+file(STRINGS include/magma_types.h MAGMA_API_VERSION REGEX "^#define MAGMA_VERSION_M")
+list(TRANSFORM MAGMA_API_VERSION REPLACE "[^0-9]" "")
+list(GET MAGMA_API_VERSION 0 MAGMA_API_MAJOR)
+list(JOIN MAGMA_API_VERSION . MAGMA_API_VERSION)
+
+# Links `target` with a linker or version script, and again whenever the script changes.
+function(tephra_link_script target flag script)
+  target_link_options(${target} PRIVATE LINKER:${flag},${script})
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${script})
+endfunction()
+
+# All of the runtime but make_accelerator().
+add_library(tephra_runtime OBJECT)
+target_link_libraries(tephra_runtime PUBLIC
+  tephra_options LAPACK::LAPACK Threads::Threads ${CMAKE_DL_LIBS})
+
+add_library(magma_device SHARED)
+target_link_libraries(magma_device PRIVATE tephra_runtime)
+target_link_options(magma_device PRIVATE LINKER:--no-undefined)
+tephra_link_script(magma_device --version-script ${PROJECT_SOURCE_DIR}/cmake/device.map)
+
+if(MAGMA_ENABLE_CUDA)
+  set(fatbin_options -Xfatbin=-compress-all -Xcompiler=-mcmodel=medium)
+  if(CUDAToolkit_VERSION VERSION_GREATER_EQUAL 12.8)
+    list(APPEND fatbin_options --compress-mode=size)
+  endif()
+  if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    target_compile_options(magma_device PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-mcmodel=medium>)
+  else()
+    list(REMOVE_ITEM fatbin_options -Xcompiler=-mcmodel=medium)
+  endif()
+  target_compile_options(magma_device PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${fatbin_options}>")
+  target_link_libraries(magma_device PRIVATE CUDA::cudart CUDA::cublas CUDA::cusparse)
+  tephra_link_script(magma_device -T ${PROJECT_SOURCE_DIR}/cmake/fatbin_last.ld)
+endif()
+
+# Algorithms and their tuning tables. The unit tests link a copy, to force variants.
+add_library(tephra_algorithms OBJECT)
+target_link_libraries(tephra_algorithms PUBLIC tephra_options magma_device OpenMP::OpenMP_CXX)
+
+add_library(magma SHARED)
+target_link_libraries(magma PRIVATE tephra_algorithms)
+target_link_options(magma PRIVATE LINKER:--no-undefined)
+set_target_properties(magma PROPERTIES VERSION ${MAGMA_API_VERSION} SOVERSION ${MAGMA_API_MAJOR})
+target_include_directories(magma INTERFACE
+  ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include)
+if(MAGMA_ENABLE_CUDA)
+  target_include_directories(magma SYSTEM INTERFACE ${CUDAToolkit_INCLUDE_DIRS})
+endif()

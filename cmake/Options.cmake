@@ -1,0 +1,46 @@
+# How everything is compiled and where it lands. Every target links tephra_options.
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Release, Debug, RelWithDebInfo or MinSizeRel" FORCE)
+endif()
+
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+
+find_program(CCACHE_PROGRAM ccache)
+foreach(language C CXX CUDA)
+  if(CCACHE_PROGRAM AND NOT DEFINED CMAKE_${language}_COMPILER_LAUNCHER)
+    set(CMAKE_${language}_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
+  endif()
+endforeach()
+
+# bin/ and lib/ can be moved together, from the build tree as from an installation. DT_RUNPATH
+# yields to LD_LIBRARY_PATH, which is how the tests swap in the kernel emulator.
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+list(PREPEND CMAKE_INSTALL_RPATH "$ORIGIN" "$ORIGIN/../lib")
+add_link_options(LINKER:--enable-new-dtags)
+
+set(MAGMA_HAVE_CUDA ${MAGMA_ENABLE_CUDA})
+configure_file(include/magma_config.h.in include/magma_config.h)
+
+add_library(tephra_options INTERFACE)
+target_compile_features(tephra_options INTERFACE cxx_std_20)
+target_include_directories(tephra_options INTERFACE
+  ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include)
+if(MAGMA_ENABLE_CUDA)
+  target_include_directories(tephra_options SYSTEM INTERFACE ${CUDAToolkit_INCLUDE_DIRS})
+endif()
+
+set(cxx_options -fvisibility=hidden -fvisibility-inlines-hidden
+  -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Woverloaded-virtual -Wimplicit-fallthrough)
+set(cuda_options -Xcompiler=-fvisibility=hidden,-fvisibility-inlines-hidden,-Wall,-Wextra)
+if(MAGMA_WERROR)
+  list(APPEND cxx_options -Werror)
+  list(APPEND cuda_options -Werror=all-warnings -Xcompiler=-Werror)
+endif()
+target_compile_options(tephra_options INTERFACE
+  "$<$<COMPILE_LANGUAGE:CXX>:${cxx_options}>" "$<$<COMPILE_LANGUAGE:CUDA>:${cuda_options}>")

@@ -1,0 +1,49 @@
+#include "control/runtime/cuda/check.hpp"
+
+#include <string>
+
+#include "control/core/error.hpp"
+
+namespace tephra::cuda {
+namespace {
+
+ErrorCode code_of(cudaError_t status) {
+  switch (status) {
+    case cudaErrorMemoryAllocation:
+      return ErrorCode::device_allocation;
+    case cudaErrorInvalidValue:
+    case cudaErrorInvalidDevice:
+    case cudaErrorInvalidResourceHandle:
+      return ErrorCode::illegal_value;
+    case cudaErrorNotSupported:
+    case cudaErrorNoKernelImageForDevice:
+    case cudaErrorStreamCaptureUnsupported:
+      return ErrorCode::not_supported;
+    default:
+      return ErrorCode::unknown;
+  }
+}
+
+}  // namespace
+
+void fail(cudaError_t status, const char* call) {
+  cudaGetLastError();
+  throw Error(code_of(status), std::string(call) + ": " + cudaGetErrorString(status));
+}
+
+void check_release(cudaError_t status, const char* call) {
+  if (status != cudaErrorCudartUnloading) {
+    check(status, call);
+  }
+}
+
+bool check_finished(cudaError_t status, const char* call) {
+  if (status != cudaErrorNotReady) {
+    check(status, call);
+  } else if (cudaPeekAtLastError() == cudaErrorNotReady) {
+    cudaGetLastError();
+  }
+  return status == cudaSuccess;
+}
+
+}  // namespace tephra::cuda

@@ -1,0 +1,27 @@
+// cuBLAS and cuSPARSE handles.
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include "control/runtime/cuda/spares.hpp"
+#include "control/runtime/handles.hpp"
+
+namespace tephra::cuda {
+
+/// The handles of one device. They are reused and never destroyed, since cublasDestroy waits for
+/// the whole device. The contracts are Backend's.
+class Handles {
+ public:
+  Handle acquire(Library library, cudaStream_t stream);
+  void release(Library library, Handle handle);
+  static void bind(Library library, Handle handle, cudaStream_t stream);
+
+ private:
+  Handle acquire_blas(cudaStream_t stream);
+  Handle acquire_sparse(cudaStream_t stream);
+
+  Spares<Handle> blas_;
+  Spares<Handle> sparse_;
+};
+
+}  // namespace tephra::cuda

@@ -1,0 +1,34 @@
+#include "control/runtime/cuda/limits.hpp"
+
+#include "control/runtime/cuda/check.hpp"
+
+namespace tephra::cuda {
+
+int attribute(cudaDeviceAttr which, int device) {
+  int value = 0;
+  check(cudaDeviceGetAttribute(&value, which, device), "cudaDeviceGetAttribute");
+  return value;
+}
+
+DeviceLimits read_limits(int device, std::string& name) {
+  const OutsideCapture outside;
+  cudaDeviceProp gpu{};
+  check(cudaGetDeviceProperties(&gpu, device), "cudaGetDeviceProperties");
+  name = gpu.name;
+  constexpr int portable_cluster_size = 8;
+  return {.name = name,
+          .arch = 100 * gpu.major + 10 * gpu.minor,
+          .multiprocessors = gpu.multiProcessorCount,
+          .warp_size = gpu.warpSize,
+          .shared_per_block = gpu.sharedMemPerBlockOptin,
+          .shared_per_block_default = gpu.sharedMemPerBlock,
+          .shared_per_multiprocessor = gpu.sharedMemPerMultiprocessor,
+          .max_cluster_size = gpu.clusterLaunch != 0 ? portable_cluster_size : 1,
+          .max_threads_per_multiprocessor = gpu.maxThreadsPerMultiProcessor,
+          .registers_per_multiprocessor = gpu.regsPerMultiprocessor,
+          .l2_cache = static_cast<std::size_t>(gpu.l2CacheSize),
+          .memory = gpu.totalGlobalMem,
+          .reads_pageable_memory = gpu.pageableMemoryAccess != 0};
+}
+
+}  // namespace tephra::cuda
