@@ -1,0 +1,48 @@
+# The files that define entry points, in the order of their sections in the public headers.
+set(entry_points
+  library.cpp
+  errors.cpp
+  device.cpp
+  memory.cpp
+  queue.cpp
+  event.cpp
+  copy.cpp
+  options.cpp
+  threads.cpp
+  pointers.cpp
+  geqrf_batched.cpp)
+
+set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
+list(TRANSFORM entry_points REPLACE "(.*)\\.cpp" "${generated}/forwarders/\\1.inc"
+     OUTPUT_VARIABLE forwarders)
+set(generator_sources __main__.py model.py parse.py emit.py)
+list(TRANSFORM generator_sources PREPEND ${PROJECT_SOURCE_DIR}/tools/apigen/)
+set(apigen ${Python3_EXECUTABLE} -B ${PROJECT_SOURCE_DIR}/tools/apigen)
+
+# The generator leaves unchanged files alone, so that one edit does not rebuild every entry point.
+add_custom_command(
+  OUTPUT ${generated}/stamp
+  BYPRODUCTS ${forwarders} ${generated}/parameters.cpp ${generated}/exports.map
+  COMMAND ${apigen} glue ${generated} ${entry_points}
+  COMMAND ${CMAKE_COMMAND} -E touch ${generated}/stamp
+  DEPENDS ${entry_points} ${generator_sources}
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  COMMENT "Generating the C forwarders"
+  VERBATIM)
+add_custom_target(api_glue DEPENDS ${generated}/stamp)
+
+add_custom_target(headers
+  COMMAND ${apigen} headers ${PROJECT_SOURCE_DIR}/include ${entry_points}
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  COMMENT "Regenerating the public headers"
+  VERBATIM)
+
+add_library(tephra_api OBJECT ${entry_points} boundary.cpp on_queue.cpp ${generated}/parameters.cpp)
+add_dependencies(tephra_api api_glue)
+target_include_directories(tephra_api PRIVATE ${generated})
+target_link_libraries(tephra_api PRIVATE tephra_options OpenMP::OpenMP_CXX)
+
+target_link_libraries(magma PRIVATE tephra_api)
+tephra_link_script(magma --version-script ${generated}/exports.map)
+
+set_property(GLOBAL PROPERTY TEPHRA_ENTRY_POINTS ${entry_points})

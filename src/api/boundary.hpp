@@ -1,0 +1,77 @@
+// The edge of the C interface, where exceptions become codes and messages.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <type_traits>
+
+#include "control/core/config.hpp"
+#include "control/core/error.hpp"
+#include "control/core/scalar.hpp"
+#include "magma_v2.h"
+
+namespace tephra::api {
+
+static_assert(std::is_same_v<Info, magma_int_t>);
+
+/// The result of an entry point that reports failure by its return value.
+using Status = magma_int_t;
+
+/// The last three parameters of an `_internal` entry point, which a macro fills in.
+struct CallSite {
+  const char* func;
+  const char* file;
+  int line;
+};
+
+/// A parameter, by its name in the prototype, whose value is illegal.
+struct BadArgument {
+  std::string_view name;
+};
+
+inline void require(bool legal, std::string_view parameter) {
+  if (!legal) {
+    throw BadArgument{parameter};
+  }
+}
+
+struct Parameter {
+  std::string_view routine;
+  magma_int_t position;
+  std::string_view name;
+};
+
+/// Every parameter of every entry point. The definition is generated.
+std::span<const Parameter> parameters();
+
+/// Reports the exception in flight, and gives its code. A routine that returns the code is silent
+/// about running out of memory, since programs probe for that and recover.
+Status report_failure(const char* routine, bool returns_code);
+
+/// Runs an entry point that returns a Status.
+template <class Body>
+Status status_of(const char* routine, Body body) {
+  try {
+    return body();
+  } catch (...) {
+    return report_failure(routine, true);
+  }
+}
+
+/// Runs any other entry point. After a failure its value is zero, null or the empty string.
+template <class Body>
+auto value_of(const char* routine, Body body) {
+  using Value = decltype(body());
+  try {
+    return body();
+  } catch (...) {
+    report_failure(routine, false);
+  }
+  if constexpr (std::is_same_v<Value, const char*>) {
+    return "";
+  } else {
+    return Value();
+  }
+}
+
+}  // namespace tephra::api

@@ -1,0 +1,51 @@
+"""Derives the C interface from the entry points in src/api.
+
+An entry point is a documented C++ function whose comment ends with its C name:
+
+    // @header magma_?batched.h
+
+    /// The contract, which becomes the comment in the header.
+    /// @api magma_?geqrf_batched
+    template <Scalar T>
+    Status geqrf_batched(magma_int_t m, T** dA_array, ...) {
+
+A `?` expands to s, d, c and z, with T as their types. `@header` holds until the next one. A
+function that returns Status reports failure by its code. A CallSite parameter becomes `func`,
+`file` and `line`. The file ends by including its own "forwarders/<stem>.inc".
+"""
+
+import argparse
+import sys
+from pathlib import Path
+
+import emit
+from parse import ParseError, parse
+
+
+def write_if_changed(path: Path, text: str) -> None:
+    """Keeps the time stamp of a file that is up to date."""
+    if not path.exists() or path.read_text(encoding="utf-8") != text:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+
+
+def main() -> None:
+    """Runs the command line."""
+    products = {"headers": emit.headers, "glue": emit.glue}
+    parser = argparse.ArgumentParser(
+        prog="apigen", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("product", choices=products)
+    parser.add_argument("folder", type=Path, help="where to write")
+    parser.add_argument("sources", type=Path, nargs="+", help="files of entry points")
+    arguments = parser.parse_args()
+    try:
+        sources = [parse(path) for path in arguments.sources]
+        for name, text in products[arguments.product](sources).items():
+            write_if_changed(arguments.folder / name, text)
+    except (ParseError, OSError) as error:
+        sys.exit(f"apigen: {error}")
+
+
+if __name__ == "__main__":
+    main()

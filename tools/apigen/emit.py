@@ -1,0 +1,95 @@
+"""Writes what follows from the entry points. Each public function maps file names to contents."""
+
+from collections.abc import Sequence
+
+from model import Function, Source
+
+COLUMNS = 100
+NOTICE = "/* Generated from src/api by tools/apigen. Edit there, and build the target `headers`. */"
+
+
+def headers(sources: Sequence[Source]) -> dict[str, str]:
+    """The public headers that declare the functions."""
+    names = {function.header for source in sources for function in source.functions}
+    return {name: _header(name, sources) for name in sorted(names)}
+
+
+def glue(sources: Sequence[Source]) -> dict[str, str]:
+    """What only the build needs: forwarders, the table of parameters and the export list."""
+    functions = [function for source in sources for function in source.functions]
+    files = {f"forwarders/{source.stem}.inc": _forwarders(source) for source in sources}
+    files["parameters.cpp"] = _parameter_table(functions)
+    files["exports.map"] = _export_list(functions)
+    return files
+
+
+def _header(name: str, sources: Sequence[Source]) -> str:
+    guard = name.upper().replace(".", "_")
+    blocks = [
+        f"{NOTICE}\n#ifndef {guard}\n#define {guard}",
+        '#include "magma_types.h"',
+        '#ifdef __cplusplus\nextern "C" {\n#endif',
+    ]
+    for source in sources:
+        declared = [function for function in source.functions if function.header == name]
+        if declared:
+            rule = "-" * (COLUMNS - 6)
+            blocks.append(_comment("/*", (rule, *source.introduction, rule)))
+            blocks += [f"{_comment('/**', f.doc)}\n{_prototype(f)};" for f in declared]
+    blocks += ["#ifdef __cplusplus\n}\n#endif", "#endif"]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _comment(opener: str, lines: Sequence[str]) -> str:
+    first, *rest = lines
+    text = "\n".join([f"{opener} {first}", *(f" * {line}".rstrip() for line in rest)])
+    fits = len(text.splitlines()[-1]) + len(" */") <= COLUMNS
+    return text + (" */" if fits else "\n */")
+
+
+def _prototype(function: Function) -> str:
+    opening = f"{function.returns} {function.name}("
+    parameters = [str(parameter) for parameter in function.parameters] or ["void"]
+    one_line = opening + ", ".join(parameters) + ")"
+    if len(one_line) < COLUMNS:
+        return one_line
+    lines = [opening, "   "]
+    for parameter in parameters:
+        if len(f"{lines[-1]} {parameter});") > COLUMNS:
+            lines.append("   ")
+        lines[-1] += f" {parameter},"
+    return "\n".join(lines).removesuffix(",") + ")"
+
+
+def _forwarders(source: Source) -> str:
+    blocks = [NOTICE, "#include <bit>"]
+    for function in source.functions:
+        guard = "status_of" if function.returns_status else "value_of"
+        blocks.append(
+            f'extern "C" TEPHRA_EXPORT {_prototype(function)} {{\n'
+            f'  return tephra::api::{guard}("{function.name}", [&] {{\n'
+            f"    return tephra::api::{function.call};\n"
+            "  });\n"
+            "}"
+        )
+    return "\n\n".join(blocks) + "\n"
+
+
+def _parameter_table(functions: Sequence[Function]) -> str:
+    rows = "".join(
+        f'      {{"{function.name}", {position}, "{parameter.name}"}},\n'
+        for function in functions
+        for position, parameter in enumerate(function.parameters, start=1)
+    )
+    return (
+        f'{NOTICE}\n#include "src/api/boundary.hpp"\n\n'
+        "std::span<const tephra::api::Parameter> tephra::api::parameters() {\n"
+        f"  static constexpr Parameter table[] = {{\n{rows}  }};\n"
+        "  return table;\n"
+        "}\n"
+    )
+
+
+def _export_list(functions: Sequence[Function]) -> str:
+    names = "".join(f"    {function.name};\n" for function in functions)
+    return f"{NOTICE}\n{{\n  global:\n{names}  local: *;\n}};\n"

@@ -1,0 +1,53 @@
+"""What the generator knows about the interface."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Precision:
+    """One value of the `?` in a name, with what T stands for there."""
+
+    letter: str
+    c_type: str
+    cxx_type: str
+
+
+PRECISIONS = (
+    Precision("s", "float", "float"),
+    Precision("d", "double", "double"),
+    Precision("c", "magmaFloatComplex", "tephra::Complex<float>"),
+    Precision("z", "magmaDoubleComplex", "tephra::Complex<double>"),
+)
+
+
+@dataclass(frozen=True)
+class Parameter:
+    """A parameter of a C function."""
+
+    type: str
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.type} {self.name}"
+
+
+@dataclass(frozen=True)
+class Function:
+    """An exported C function, and the C++ call that does its work."""
+
+    name: str
+    returns: str
+    returns_status: bool
+    parameters: tuple[Parameter, ...]
+    call: str
+    doc: tuple[str, ...]
+    header: str
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file of entry points. Its opening comment introduces them in the public headers."""
+
+    stem: str
+    introduction: tuple[str, ...]
+    functions: tuple[Function, ...]
