@@ -1,0 +1,1 @@
+target_sources(tephra_algorithms PRIVATE geqrf_table.cpp)

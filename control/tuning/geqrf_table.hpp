@@ -1,0 +1,52 @@
+// What a tuning table for batched QR holds, and how to look a shape up in it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "control/core/index.hpp"
+#include "control/core/scalar.hpp"
+#include "control/runtime/device.hpp"
+
+namespace tephra::tuning {
+
+/// How to reduce the leading columns of a matrix. What remains is looked up in its turn.
+struct Step {
+  enum class Path : std::uint8_t {
+    any,       ///< No preference.
+    on_chip,   ///< One launch, with the matrix in the registers of a team of threads.
+    tall,      ///< One launch, with the matrix in the registers of a block or a cluster.
+    streamed,  ///< Two launches a column, over global memory.
+    blocked,   ///< Factor a panel, by a look-up of its own, and update the rest on tensor cores.
+  };
+
+  Path path = Path::any;
+  std::uint8_t columns = 0;  ///< 0 for all of them.
+
+  friend bool operator==(Step, Step) = default;
+};
+
+/// A step for every batch count, height and width. Each axis lists the inclusive upper ends of its
+/// intervals, and its last interval has no end, so every shape has a cell. A step is advice: one
+/// that the shape or the device rules out is replaced by the algorithm's own choice.
+struct GeqrfTable {
+  std::string_view name;
+  std::span<const Index> counts;
+  std::span<const Index> heights;
+  std::span<const Index> widths;
+  std::span<const Step> steps;  ///< By count, then height, then width.
+
+  /// The warps for each multiprocessor below which an update is cut into slabs of rows.
+  int warps_to_fill = 12;
+  /// The least height of such a slab.
+  int min_slab_rows = 128;
+
+  [[nodiscard]] std::size_t cell(Index m, Index n, Index count) const;
+  [[nodiscard]] Step step(Index m, Index n, Index count) const { return steps[cell(m, n, count)]; }
+};
+
+/// The table measured for this device, or else one with no preferences.
+const GeqrfTable& geqrf_table(const DeviceLimits& device, Precision precision);
+
+}  // namespace tephra::tuning

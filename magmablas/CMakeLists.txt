@@ -1,0 +1,36 @@
+# Adds every kernel to `target`, compiled as `language`. The sources that depend on TEPHRA_SCALAR
+# are compiled once for each precision, which spreads the longest compilations over four jobs.
+function(tephra_add_kernels target language)
+  set(plain auxiliary/pointers)
+  set(by_precision qr/on_chip qr/streamed qr/tall qr/update)
+  set(scalar_s float)
+  set(scalar_d double)
+  set(scalar_c Complex<float>)
+  set(scalar_z Complex<double>)
+
+  set(extension cpp)
+  if(language STREQUAL CUDA)
+    set(extension cu)
+  endif()
+
+  function(add_unit source name preamble)
+    set(unit ${CMAKE_CURRENT_BINARY_DIR}/kernels/${name}.${extension})
+    file(CONFIGURE OUTPUT ${unit} CONTENT "${preamble}#include \"magmablas/${source}.cu\"\n")
+    target_sources(${target} PRIVATE ${unit})
+  endfunction()
+
+  foreach(source IN LISTS plain)
+    add_unit(${source} ${source} "")
+  endforeach()
+  foreach(source IN LISTS by_precision)
+    foreach(letter s d c z)
+      add_unit(${source} ${source}_${letter} "#define TEPHRA_SCALAR ${scalar_${letter}}\n")
+    endforeach()
+  endforeach()
+endfunction()
+
+if(MAGMA_ENABLE_CUDA)
+  tephra_add_kernels(magma_device CUDA)
+else()
+  tephra_add_kernels(magma_device CXX)
+endif()

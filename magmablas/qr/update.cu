@@ -1,0 +1,186 @@
+// The update takes two launches: one for V^H V, and one that reads C for W = V^H C, solves for Y
+// in registers, and reads C again for C += V Y. A small batch is cut into slabs of rows as well.
+// Then the first launch takes W too, and a third, between them, adds up the slabs.
+#include "magmablas/qr/update.hpp"
+
+#include "magmablas/auxiliary/for_each.hpp"
+#include "magmablas/qr/gram.hpp"
+#include "magmablas/qr/reflector_stream.hpp"
+#include "magmablas/simt/variant.hpp"
+
+namespace tephra::qr {
+namespace {
+
+/// Deals out a batch: a warp gets a strip, a block a group of strips within one slab of a matrix.
+struct Partition {
+  struct Share {
+    Index matrix;
+    int slab;
+    Slab rows;
+    Index first_col;
+  };
+
+  Partition(Index m, Index n, int most_slabs)
+      : rows(m),
+        slab_rows(round_up<Index>(ceil_div<Index>(m, most_slabs), Slab::granule)),
+        slabs(static_cast<int>(ceil_div(m, slab_rows))),
+        groups(narrow<int>(ceil_div<Index>(n, Index{update_strip} * update_max_warps))),
+        warps(static_cast<int>(ceil_div<Index>(n, Index{update_strip} * groups))) {}
+
+  [[nodiscard]] simt::Grid grid(Index count, std::size_t shared) const {
+    return {count * slabs * groups, warps * simt::warp_size, shared};
+  }
+
+  /// Blocks that read the same rows of V are neighbours, so that they meet in the cache.
+  [[nodiscard]] TEPHRA_DEVICE Share share() const {
+    const int group = simt::block_index() % groups;
+    const int slab = simt::block_index() / groups % slabs;
+    return {simt::block_index() / groups / slabs,
+            slab,
+            {slab * slab_rows, lesser((slab + 1) * slab_rows, rows)},
+            (Index{group} * warps + simt::warp_index()) * update_strip};
+  }
+
+  Index rows;
+  Index slab_rows;
+  int slabs;
+  int groups;
+  int warps;
+};
+
+template <Scalar T, int Width>
+struct UpdateLimits {
+  static constexpr int max_threads = update_max_warps * simt::warp_size;
+  static constexpr int min_blocks = Width * (is_complex<T> ? 2 : 1) >= 64 ? 3 : 4;
+};
+
+/// W = V^H [V C] for each slab. W's width says whether C is included.
+template <Scalar T, int Width>
+struct ProjectKernel : UpdateLimits<T, Width> {
+  using Stream = ReflectorStream<T, Width>;
+
+  Partition partition;
+  Batch<T> V;
+  Batch<T> C;
+  Batch<T> W;
+
+  TEPHRA_DEVICE void operator()() const {
+    const auto [b, slab, rows, first_col] = partition.share();
+    const Matrix<T> reflectors = simt::resolve(V, b);
+    const bool of_v = first_col < Width;
+    const Strip<T> strip(of_v ? reflectors : simt::resolve(C, b),
+                         of_v ? first_col : first_col - Width, of_v);
+
+    typename Stream::Coefficients sums = {};
+    simt::shared<Stream>().project(reflectors, rows, strip, sums);
+
+    const Strip<T> result(simt::resolve(W, b * partition.slabs + slab), first_col);
+    TEPHRA_UNROLL
+    for (int n = 0; n < Width / 8; ++n) {
+      if (!of_v || 8 * n >= first_col) {  // Of V^H V, only the lower triangle is needed.
+        result.store(8 * n, {simt::convert<T>(sums[n])});
+      }
+    }
+  }
+};
+
+/// Adds each matrix's slabs of W into its first.
+template <Scalar T>
+struct AddSlabs {
+  T* W;
+  Index stride;
+  int width;
+  int slabs;
+
+  TEPHRA_DEVICE void operator()(Index e) const {
+    const int element = static_cast<int>(e % stride);
+    const int col = element / width;
+    if (col < width && element % width < col / update_strip * update_strip) {
+      return;
+    }
+    T* const terms = W + e / stride * stride * slabs + element;
+    T sum = terms[0];
+    for (int slab = 1; slab < slabs; ++slab) {
+      sum += terms[slab * stride];
+    }
+    terms[0] = sum;
+  }
+};
+
+template <Scalar T, int Width>
+struct ApplyKernel : UpdateLimits<T, Width> {
+  using Stream = ReflectorStream<T, Width>;
+  struct Shared {
+    Stream stream;
+    Gram<T, Width> gram;
+  };
+
+  Partition partition;
+  Batch<T> V;
+  Batch<T> tau;
+  Batch<T> C;
+  Batch<T> W;
+
+  TEPHRA_DEVICE void operator()() const {
+    auto& [stream, gram] = simt::shared<Shared>();
+    const auto [b, slab, rows, first_col] = partition.share();
+    const Matrix<T> reflectors = simt::resolve(V, b);
+    const Matrix<T> products = simt::resolve(W, b);
+    const Strip<T> strip(simt::resolve(C, b), first_col);
+    gram.fetch(products, simt::resolve(tau, b));
+
+    typename Stream::Coefficients sums = {};
+    if (products.cols == Width) {
+      stream.project(reflectors, rows, strip, sums);
+    } else {
+      simt::Fragment<T> stored[Width / 8];
+      Strip<T>(products, Width + first_col).load(0, stored);
+      TEPHRA_UNROLL
+      for (int n = 0; n < Width / 8; ++n) {
+        sums[n] = simt::convert<simt::Wide<T>>(stored[n]);
+      }
+      simt::wait_copies();
+      simt::sync_block();
+    }
+    gram.invert_diagonal();
+    simt::sync_block();
+    stream.prepare_to_expand(reflectors, rows);
+    gram.solve(sums);
+    stream.expand(reflectors, rows, sums, strip);
+  }
+};
+
+template <Scalar T, int Width>
+void update(Queue& queue, const UpdateShape& shape, Batch<T> V, Batch<T> tau, Batch<T> C,
+            Batch<T> W) {
+  using Project = ProjectKernel<T, Width>;
+  using Apply = ApplyKernel<T, Width>;
+
+  const Partition sliced(V.rows, W.cols, shape.slabs);
+  simt::launch(queue, sliced.grid(V.count, sizeof(typename Project::Stream)),
+               Project{{}, sliced, V, C, W});
+  if (sliced.slabs > 1) {
+    for_each(queue, V.count * W.stride, AddSlabs<T>{W.base, W.stride, Width, sliced.slabs});
+  }
+  W.stride *= sliced.slabs;
+
+  const Partition whole(V.rows, C.cols, shape.slice_c ? shape.slabs : 1);
+  simt::launch(queue, whole.grid(V.count, sizeof(typename Apply::Shared)),
+               Apply{{}, whole, V, tau, C, W});
+}
+
+}  // namespace
+
+template <Scalar T>
+void apply_reflectors(Queue& queue, const UpdateShape& shape, Batch<T> V, Batch<T> tau, Batch<T> C,
+                      Batch<T> W) {
+  static_assert(update_strip == Strip<T>::width);
+  simt::with_variant<update_widths<T>.size()>(shape.variant, [&](auto index) {
+    update<T, update_widths<T>[decltype(index)::value]>(queue, shape, V, tau, C, W);
+  });
+}
+
+template void apply_reflectors(Queue&, const UpdateShape&, Batch<TEPHRA_SCALAR>,
+                               Batch<TEPHRA_SCALAR>, Batch<TEPHRA_SCALAR>, Batch<TEPHRA_SCALAR>);
+
+}  // namespace tephra::qr

@@ -1,0 +1,72 @@
+#include "src/qr/planner.hpp"
+
+#include <algorithm>
+
+#include "magmablas/qr/on_chip.hpp"
+#include "magmablas/qr/streamed.hpp"
+#include "magmablas/qr/tall.hpp"
+
+namespace tephra::qr {
+
+using Path = Step::Path;
+
+template <Scalar T>
+bool Planner<T>::allows(Step step, Index m, Index n) const {
+  switch (step.path) {
+    case Path::on_chip:
+      return on_chip_variant<T>(m, n) >= 0;
+    case Path::tall:
+      return tall_variant<T>(device, m, n) >= 0;
+    case Path::streamed:
+      return n <= streamed_width && step.columns == 0;
+    case Path::blocked:
+      return step.columns > 0 && lesser<Index>(step.columns, m) < n &&
+             update_variant<T>(step.columns) >= 0;
+    case Path::any:
+      break;
+  }
+  return false;
+}
+
+template <Scalar T>
+Step Planner<T>::step(Index m, Index n) const {
+  // Wide updates save traffic, and pay once there is a good deal to update.
+  const auto widest = static_cast<std::uint8_t>(n > 256 ? update_widths<T>.back() : 32);
+  for (const Step candidate : {table.step(m, n, count), Step{Path::on_chip}, Step{Path::tall},
+                               Step{Path::blocked, widest}, Step{Path::blocked, 16},
+                               Step{Path::blocked, streamed_width}}) {
+    if (allows(candidate, m, n)) {
+      return candidate;
+    }
+  }
+  return {Path::streamed};
+}
+
+template <Scalar T>
+UpdateShape Planner<T>::update(Index m, Index n, Index k) const {
+  // Beyond this, adding up the slabs takes longer than they save, and workspace grows.
+  constexpr Index most_slabs = 64;
+  const int variant = update_variant<T>(k);
+  const auto slabs_to_fill = [&](Index columns) {
+    const Index warps = count * ceil_div<Index>(columns, update_strip);
+    const Index wanted = Index{device.multiprocessors} * table.warps_to_fill / warps;
+    return static_cast<int>(std::clamp<Index>(lesser(wanted, m / table.min_slab_rows), 1, most_slabs));
+  };
+  const int slabs = slabs_to_fill(n);
+  if (slabs > 1) {
+    return {variant, slabs, true};
+  }
+  return {variant, slabs_to_fill(update_widths<T>.at(variant)), false};
+}
+
+template <Scalar T>
+Index Planner<T>::streamed_slabs(Index m) const {
+  constexpr Index most_slabs = 512;
+  const Index wanted = ceil_div<Index>(Index{device.multiprocessors} * table.warps_to_fill, count);
+  return std::clamp<Index>(lesser(wanted, m / table.min_slab_rows / 4), 1, most_slabs);
+}
+
+#define TEPHRA_INSTANTIATE(T) template struct Planner<T>;
+TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
+
+}  // namespace tephra::qr

@@ -1,0 +1,23 @@
+# A libmagma_device whose kernels run on the CPU. LD_LIBRARY_PATH puts it under any program.
+add_library(tephra_emulator SHARED backend.cpp cluster.cpp fiber.cpp primitives.cpp)
+tephra_add_kernels(tephra_emulator CXX)
+target_compile_definitions(tephra_emulator PRIVATE TEPHRA_EMULATOR)
+# Kernels read memory through vector types, and a GPU traps on the misaligned access that a CPU
+# forgives. -O1 compiles in half the time, and the switches between fibers dominate anyway.
+target_compile_options(tephra_emulator PRIVATE
+  -O1 -fno-strict-aliasing -fsanitize=alignment -fsanitize-undefined-trap-on-error)
+target_link_libraries(tephra_emulator PRIVATE tephra_runtime)
+target_link_options(tephra_emulator PRIVATE LINKER:--no-undefined)
+tephra_link_script(tephra_emulator --version-script ${PROJECT_SOURCE_DIR}/cmake/device.map)
+set_target_properties(tephra_emulator PROPERTIES
+  OUTPUT_NAME magma_device LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/emulator)
+
+function(tephra_test_on_emulator card order)
+  add_test(NAME unit.emulator.${card} COMMAND tephra_tests)
+  set_tests_properties(unit.emulator.${card} PROPERTIES ENVIRONMENT_MODIFICATION
+    "LD_LIBRARY_PATH=path_list_prepend:${PROJECT_BINARY_DIR}/emulator;MAGMA_BACKEND=set:cuda;\
+TEPHRA_EMULATOR_CARD=set:${card};TEPHRA_EMULATOR_ORDER=set:${order}")
+endfunction()
+
+tephra_test_on_emulator(h100 forward)
+tephra_test_on_emulator(t4 reverse)

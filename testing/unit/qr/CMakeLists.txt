@@ -1,0 +1,3 @@
+tephra_add_light_tests(qr SOURCES hard_inputs_test.cpp routes.cpp variants_test.cpp)
+target_sources(tephra_tests PRIVATE trial.cpp)
+target_link_libraries(tephra_tests PRIVATE tephra_check)
