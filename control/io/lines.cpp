@@ -1,0 +1,44 @@
+#include "control/io/lines.hpp"
+
+#include <cstddef>
+#include <cstring>
+#include <utility>
+
+namespace tephra::io {
+
+Lines::Lines(std::string path)
+    : file_(std::move(path)),
+      buffer_(lesser(file_.remaining(), longest)),
+      unread_(buffer_.data(), 0) {}
+
+bool Lines::next(std::string_view& line) {
+  if (remaining() == 0) {
+    return false;
+  }
+  ++number_;
+  std::size_t end = unread_.find('\n');
+  if (end == std::string_view::npos) {
+    refill();
+    end = unread_.find('\n');
+    if (end == std::string_view::npos && file_.remaining() != 0) {
+      fail("the line is longer than " + std::to_string(longest) + " bytes");
+    }
+  }
+  line = unread_.substr(0, end);
+  unread_.remove_prefix(lesser(line.size() + 1, unread_.size()));
+  return true;
+}
+
+void Lines::fail(const std::string& cause) const {
+  throw FileError(path(), number_, cause);
+}
+
+void Lines::refill() {
+  const Index kept = std::ssize(unread_);
+  const Index added = lesser(std::ssize(buffer_) - kept, file_.remaining());
+  std::memmove(buffer_.data(), unread_.data(), unread_.size());
+  file_.read(buffer_.data() + kept, added);
+  unread_ = {buffer_.data(), static_cast<std::size_t>(kept + added)};
+}
+
+}  // namespace tephra::io
