@@ -32,7 +32,9 @@ class Dense {
 template <class T, class Visit>
 void for_each(HostMatrix<T> A, Visit visit) {
   for (Index j = 0; j < A.cols; ++j) {
-    for (Index i = 0; i < A.rows; ++i) visit(A(i, j), i, j);
+    for (Index i = 0; i < A.rows; ++i) {
+      visit(A(i, j), i, j);
+    }
   }
 }
 

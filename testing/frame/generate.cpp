@@ -32,7 +32,9 @@ template <Scalar T, class Draw>
 void fill_parts(HostMatrix<T> A, Draw draw) {
   for_each(A, [&](T& a, Index, Index) {
     a = static_cast<Real<T>>(draw());
-    if constexpr (is_complex<T>) a.im = static_cast<Real<T>>(draw());
+    if constexpr (is_complex<T>) {
+      a.im = static_cast<Real<T>>(draw());
+    }
   });
 }
 
@@ -70,10 +72,16 @@ std::vector<double> spectrum(Index size, const Recipe& recipe, double cond, Rand
   const auto last = static_cast<double>(greater<Index>(size - 1, 1));
   for (Index i = 0; i < size; ++i) {
     values[i] = spectral_value(recipe.spectrum, static_cast<double>(i) / last, cond, random);
-    if (recipe.kind == MatrixKind::poev) values[i] = std::abs(values[i]);
-    if (recipe.kind == MatrixKind::heev && random.below(2) == 1) values[i] = -values[i];
+    if (recipe.kind == MatrixKind::poev) {
+      values[i] = std::abs(values[i]);
+    }
+    if (recipe.kind == MatrixKind::heev && random.below(2) == 1) {
+      values[i] = -values[i];
+    }
   }
-  if (recipe.reversed) std::reverse(values.begin(), values.end());
+  if (recipe.reversed) {
+    std::reverse(values.begin(), values.end());
+  }
   return values;
 }
 
@@ -104,7 +112,9 @@ void fill_from_spectrum(HostMatrix<T> A, const Recipe& recipe, double cond, Rand
   // The product is Hermitian only to rounding.
   if (recipe.hermitian()) {
     for_each(A, [&](T& a, Index i, Index j) {
-      if (i <= j) a = i == j ? T(real(a)) : conj(A(j, i));
+      if (i <= j) {
+        a = i == j ? T(real(a)) : conj(A(j, i));
+      }
     });
   }
 }
@@ -115,8 +125,12 @@ void make_dominant(HostMatrix<T> A) {
   for (Index d = 0; d < lesser(A.rows, A.cols); ++d) {
     double row = 0;
     double column = 0;
-    for (Index j = 0; j < A.cols; ++j) row += magnitude(A(d, j));
-    for (Index i = 0; i < A.rows; ++i) column += magnitude(A(i, d));
+    for (Index j = 0; j < A.cols; ++j) {
+      row += magnitude(A(d, j));
+    }
+    for (Index i = 0; i < A.rows; ++i) {
+      column += magnitude(A(i, d));
+    }
     A(d, d) = from_real<T>(greater(row, column));
   }
 }
@@ -125,9 +139,15 @@ template <Scalar T>
 void rescale(HostMatrix<T> A, Scale scale) {
   using Limits = std::numeric_limits<Real<T>>;
   int exponent = normalizing_exponent(A);
-  if (scale == Scale::ufl) exponent += Limits::min_exponent - 1;
-  if (scale == Scale::small) exponent += (Limits::min_exponent - 1) / 2;
-  if (scale == Scale::large) exponent += Limits::max_exponent / 2;
+  if (scale == Scale::ufl) {
+    exponent += Limits::min_exponent - 1;
+  }
+  if (scale == Scale::small) {
+    exponent += (Limits::min_exponent - 1) / 2;
+  }
+  if (scale == Scale::large) {
+    exponent += Limits::max_exponent / 2;
+  }
   if (scale == Scale::ofl) {
     int norm_exponent = 0;
     std::frexp(frobenius_norm(A), &norm_exponent);
@@ -144,7 +164,9 @@ void generate(HostMatrix<T> A, const Recipe& recipe, std::uint64_t seed) {
   if (recipe.hermitian() && A.rows != A.cols) {
     throw std::invalid_argument("a Hermitian matrix must be square");
   }
-  if (A.rows == 0 || A.cols == 0) return;
+  if (A.rows == 0 || A.cols == 0) {
+    return;
+  }
 
   const double cond =
       recipe.cond != 0 ? recipe.cond : 1 / std::sqrt(double{std::numeric_limits<R>::epsilon()});
@@ -182,8 +204,12 @@ void generate(HostMatrix<T> A, const Recipe& recipe, std::uint64_t seed) {
       fill_from_spectrum(A, recipe, cond, random);
       break;
   }
-  if (recipe.dominant) make_dominant(A);
-  if (recipe.scale != Scale::none) rescale(A, recipe.scale);
+  if (recipe.dominant) {
+    make_dominant(A);
+  }
+  if (recipe.scale != Scale::none) {
+    rescale(A, recipe.scale);
+  }
 }
 
 #define INSTANTIATE(T) template void generate(HostMatrix<T>, const Recipe&, std::uint64_t);

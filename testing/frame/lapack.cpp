@@ -10,11 +10,7 @@
 
 namespace tephra::testing::lapack {
 
-#if defined(MAGMA_ILP64)
-using Int = std::int64_t;
-#else
 using Int = std::int32_t;
-#endif
 
 template <class T>
 using Geqrf = void(const Int* m, const Int* n, T* a, const Int* lda, T* tau, T* work,
@@ -28,7 +24,6 @@ using Gemm = void(const Op* op_a, const Op* op_b, const Int* m, const Int* n, co
                   const T* beta, T* c, const Int* ldc, std::size_t op_a_length,
                   std::size_t op_b_length);
 
-// NOLINTBEGIN(readability-identifier-naming): Fortran's names.
 extern "C" {
 Geqrf<float> sgeqrf_;
 Geqrf<double> dgeqrf_;
@@ -43,12 +38,13 @@ Gemm<double> dgemm_;
 Gemm<Complex<float>> cgemm_;
 Gemm<Complex<double>> zgemm_;
 }
-// NOLINTEND(readability-identifier-naming)
 
 namespace {
 
 Int narrow(Index value) {
-  if (!std::in_range<Int>(value)) throw std::length_error("a size exceeds LAPACK's integers");
+  if (!std::in_range<Int>(value)) {
+    throw std::length_error("a size exceeds LAPACK's integers");
+  }
   return static_cast<Int>(value);
 }
 
@@ -70,12 +66,16 @@ std::pair<T*, Int> workspace(Index cols) {
   constexpr Index widest_block = 64;
   thread_local std::vector<T> work;
   const Int size = narrow(widest_block * (cols + 1));
-  if (std::ssize(work) < size) work.resize(size);
+  if (std::ssize(work) < size) {
+    work.resize(size);
+  }
   return {work.data(), size};
 }
 
 void require_success(Int info) {
-  if (info != 0) throw std::invalid_argument("LAPACK refused an argument");
+  if (info != 0) {
+    throw std::invalid_argument("LAPACK refused an argument");
+  }
 }
 
 }  // namespace
@@ -110,12 +110,10 @@ void gemm(T alpha, Op op_a, HostMatrix<T> A, Op op_b, HostMatrix<T> B, T beta, H
   call(&op_a, &op_b, &m, &n, &k, &alpha, A.data, &lda, B.data, &ldb, &beta, C.data, &ldc, 1, 1);
 }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
 #define INSTANTIATE(T)                          \
   template void geqrf(HostMatrix<T>, T*);       \
   template void ungqr(HostMatrix<T>, const T*); \
   template void gemm(T, Op, HostMatrix<T>, Op, HostMatrix<T>, T, HostMatrix<T>);
-// NOLINTEND(bugprone-macro-parentheses)
 TEPHRA_FOR_EACH_SCALAR(INSTANTIATE)
 
 }  // namespace tephra::testing::lapack

@@ -1,5 +1,6 @@
 #include "testing/frame/qr_check.hpp"
 
+#include <cmath>
 #include <limits>
 
 #include "testing/frame/dense.hpp"
@@ -22,7 +23,9 @@ QrErrors qr_errors(HostMatrix<const T> A, HostMatrix<const T> factors, const T* 
   using W = Wide<T>;
   using lapack::Op;
   const Index k = lesser(A.rows, A.cols);
-  if (k == 0) return {0, 0};
+  if (k == 0) {
+    return {0, 0};
+  }
 
   // LAPACK and BLAS skip products with zero, and a NaN could hide in one.
   const HostMatrix<const T> tau_column{tau, k, 1, k};
@@ -38,23 +41,35 @@ QrErrors qr_errors(HostMatrix<const T> A, HostMatrix<const T> factors, const T* 
   const int exponent = normalizing_exponent(A);
   Dense<W> R(k, A.cols);
   for_each(R.view(), [&](W& r, Index i, Index j) {
-    if (i <= j) r = widen(factors(i, j), exponent);
+    if (i <= j) {
+      r = widen(factors(i, j), exponent);
+    }
   });
   Dense<W> residual = widened(A, exponent);
   const double norm = frobenius_norm(residual.view());
   lapack::gemm<W>(-1, Op::none, Q.view(), Op::none, R.view(), 1, residual.view());
 
   Dense<W> defect(k, k);
-  for (Index i = 0; i < k; ++i) defect(i, i) = 1;
+  for (Index i = 0; i < k; ++i) {
+    defect(i, i) = 1;
+  }
   lapack::gemm<W>(-1, Op::adjoint, Q.view(), Op::none, Q.view(), 1, defect.view());
 
   const double orthogonality = frobenius_norm(defect.view());
-  if (norm != 0) return {frobenius_norm(residual.view()) / norm, orthogonality};
+  if (norm != 0) {
+    return {frobenius_norm(residual.view()) / norm, orthogonality};
+  }
 
   // There was nothing to scale by, so the squares of R may underflow: look at R itself.
   bool zero = true;
   for_each(R.view(), [&](W r, Index, Index) { zero = zero && r == W(0); });
   return {zero ? 0 : std::numeric_limits<double>::infinity(), orthogonality};
+}
+
+QrErrors qr_bounds(Index m, Index n, double epsilon, double tol) {
+  const auto longer = static_cast<double>(greater<Index>(greater(m, n), 1));
+  const double residual = tol * epsilon * (1 + std::log2(longer));
+  return {residual, residual * std::sqrt(static_cast<double>(lesser(m, n)))};
 }
 
 #define INSTANTIATE(T) \

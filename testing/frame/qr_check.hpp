@@ -19,4 +19,9 @@ struct QrErrors {
 template <Scalar T>
 QrErrors qr_errors(HostMatrix<const T> A, HostMatrix<const T> factors, const T* tau);
 
+/// The largest errors that pass, for a machine epsilon of `epsilon`. With g = 1 + log2 max(m, n),
+/// they are tol epsilon g and tol epsilon g sqrt(min(m, n)). At tol = 30, LAPACK passes on every
+/// recipe, and a result as coarse as TF32 fails at every size.
+QrErrors qr_bounds(Index m, Index n, double epsilon, double tol);
+
 }  // namespace tephra::testing

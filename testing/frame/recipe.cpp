@@ -66,7 +66,9 @@ bool take(std::string_view& rest, const Words& words, Value& value) {
 template <class Words>
 std::string list(const Words& words) {
   std::string text;
-  for (const auto& entry : words) text.append(" ").append(entry.text);
+  for (const auto& entry : words) {
+    text.append(" ").append(entry.text);
+  }
   return text;
 }
 
@@ -82,8 +84,12 @@ Recipe parse_recipe(std::string_view name) {
   }
   take(rest, dominance, recipe.dominant);
   take(rest, scales, recipe.scale);
-  if (!recipe.dominant) take(rest, dominance, recipe.dominant);
-  if (has_kind && rest.empty()) return recipe;
+  if (!recipe.dominant) {
+    take(rest, dominance, recipe.dominant);
+  }
+  if (has_kind && rest.empty()) {
+    return recipe;
+  }
 
   throw std::invalid_argument(
       "no matrix is named '" + std::string(name) +

@@ -1,0 +1,170 @@
+#include "testing/frame/options.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <stdexcept>
+#include <string_view>
+
+#include "testing/frame/number.hpp"
+
+namespace tephra::testing {
+namespace {
+
+using Text = std::string_view;
+
+struct Flag {
+  std::array<Text, 3> names;
+  Text value;                     ///< Its placeholder. Empty for a switch.
+  Text help;                      ///< Empty for a flag that is only there for MAGMA's scripts.
+  void (*apply)(Options&, Text);  ///< Null for one that is ignored.
+};
+
+void add_sizes(Options& options, Text text) {
+  for (const Size size : parse_sizes(text)) {
+    options.sizes.push_back(size);
+  }
+}
+
+void set_matrix(Options& options, Text name) {
+  const double cond = options.recipe.cond;
+  options.recipe = parse_recipe(name);
+  options.recipe.cond = cond;
+}
+
+template <auto Member, bool Value = true>
+void set(Options& options, Text /*value*/) {
+  options.*Member = Value;
+}
+
+template <auto Member>
+void set_path(Options& options, Text path) {
+  options.*Member = path;
+}
+
+template <auto Member, int Least>
+void set_count(Options& options, Text text) {
+  options.*Member = parse_number(text, Least);
+}
+
+// clang-format off
+constexpr auto flags = std::to_array<Flag>({
+    {{"-n", "-N", "--range"}, "M[,N]", "sizes, each a number or START:STOP:STEP; repeatable (32:512:32)",
+     add_sizes},
+    {{"--batch"}, "COUNT", "matrices in a batch (300)", set_count<&Options::batch, 0>},
+    {{"--matrix"}, "NAME", "KIND[_SPECTRUM][_SCALE][_dominant], such as svd_geo_small (rands)",
+     set_matrix},
+    {{"--cond"}, "X", "condition number of the spectrum (1 / sqrt(epsilon))",
+     [](Options& options, Text text) { options.recipe.cond = parse_number(text, 1.0); }},
+    {{"--seed"}, "N", "seed of the random matrices (1)",
+     [](Options& options, Text text) { options.seed = parse_number<std::uint64_t>(text, 0); }},
+    {{"--input"}, "FILE", "read a .npy batch or a Matrix Market matrix instead",
+     set_path<&Options::input>},
+    {{"--block"}, "N", "take a Matrix Market matrix's diagonal blocks of this order",
+     set_count<&Options::block, 1>},
+    {{"--align"}, "N", "round leading dimensions up to a multiple of this (1)",
+     set_count<&Options::align, 1>},
+    {{"--dev"}, "N", "device (0)", set_count<&Options::device, 0>},
+    {{"--niter"}, "N", "rows for each size, each on new matrices (1)",
+     set_count<&Options::iterations, 1>},
+    {{"-l", "--lapack"}, "", "time the CPU's LAPACK too", set<&Options::lapack>},
+    {{"--novendor"}, "", "do not time the GPU vendor's library", set<&Options::vendor, false>},
+    {{"--peer"}, "LIB", "time another libmagma too", set_path<&Options::peer>},
+    {{"-c", "--check"}, "", "check every matrix", set<&Options::check>},
+    {{"--tol", "--tolerance"}, "X", "factor in the checks' bounds (30)",
+     [](Options& options, Text text) { options.tol = parse_number(text, 0.0); }},
+    {{"--csv"}, "", "print comma-separated values", set<&Options::csv>},
+    {{"--output"}, "FILE", "write the results to FILE and beside it, as .npy",
+     set_path<&Options::output>},
+    {{"-h", "--help"}, "", "print this", set<&Options::help>},
+
+    {{"-c2", "--check2"}, "", "", set<&Options::check>},
+    {{"--nocheck"}, "", "", set<&Options::check, false>},
+    {{"--nolapack"}, "", "", set<&Options::lapack, false>},
+    {{"--warmup", "--nowarmup"}, "", "", nullptr},
+    {{"-v", "--verbose"}, "", "", nullptr},
+    {{"-x", "--exclusive"}, "", "", nullptr},
+    {{"--ngpu", "--nqueue", "--nthread"}, "N", "", nullptr},
+    {{"--nb", "--nrhs", "--version"}, "N", "", nullptr},
+});
+// clang-format on
+
+const Flag& find_flag(Text name) {
+  for (const Flag& flag : flags) {
+    if (!name.empty() && std::ranges::count(flag.names, name) != 0) {
+      return flag;
+    }
+  }
+  throw std::invalid_argument("no such flag; --help lists them");
+}
+
+void require_consistent(const Options& options, std::span<const Text> given) {
+  const auto require = [](bool holds, const std::string& complaint) {
+    if (!holds) {
+      throw std::invalid_argument(complaint);
+    }
+  };
+  for (const Text flag : {"-n", "--batch", "--matrix", "--cond"}) {
+    require(options.input.empty() || std::ranges::count(given, flag) == 0,
+            std::string(flag) + " describes generated matrices, so it cannot go with --input");
+  }
+  require(options.block == 0 || !options.input.empty(), "--block needs --input");
+  require(options.output.empty() || (options.sizes.size() <= 1 && options.iterations == 1),
+          "--output holds one result, so it needs one size and one iteration");
+}
+
+}  // namespace
+
+Options parse_options(std::span<const char* const> arguments) {
+  Options options;
+  std::vector<Text> given;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const std::string name = arguments[i];
+    try {
+      const Flag& flag = find_flag(name);
+      Text value;
+      if (!flag.value.empty()) {
+        if (++i < arguments.size()) {
+          value = arguments[i];
+        }
+        if (value.empty()) {
+          throw std::invalid_argument("its value is missing");
+        }
+      }
+      given.push_back(flag.names.front());
+      if (flag.apply != nullptr) {
+        flag.apply(options, value);
+      } else {
+        options.ignored.push_back(name);
+      }
+    } catch (const std::invalid_argument& error) {
+      throw std::invalid_argument(name + ": " + error.what());
+    }
+  }
+  if (options.sizes.empty() && options.input.empty()) {
+    add_sizes(options, "32:512:32");
+  }
+  require_consistent(options, given);
+  return options;
+}
+
+std::string usage() {
+  constexpr std::size_t help_column = 26;
+  std::string text;
+  for (const Flag& flag : flags) {
+    if (flag.help.empty()) {
+      continue;
+    }
+    std::string line = " ";
+    for (const Text name : flag.names) {
+      if (!name.empty()) {
+        line.append(line.size() > 1 ? ", " : " ").append(name);
+      }
+    }
+    line.append(" ").append(flag.value).resize(help_column, ' ');
+    text.append(line).append(flag.help).append("\n");
+  }
+  return text;
+}
+
+}  // namespace tephra::testing

@@ -1,0 +1,46 @@
+// The command line that all testers share.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "control/core/index.hpp"
+#include "testing/frame/recipe.hpp"
+#include "testing/frame/sizes.hpp"
+
+namespace tephra::testing {
+
+/// `usage()` gives the meaning of each. An empty path or a block of 0 was not given.
+struct Options {
+  std::vector<Size> sizes;  ///< Empty just when there is an input file.
+  Index batch = 300;
+  Recipe recipe;
+  std::uint64_t seed = 1;
+  std::string input;
+  Index block = 0;
+  Index align = 1;
+
+  int device = 0;
+  int iterations = 1;
+  bool lapack = false;
+  bool vendor = true;
+  std::string peer;
+
+  bool check = false;
+  double tol = 30;
+  bool csv = false;
+  std::string output;
+  bool help = false;
+
+  std::vector<std::string> ignored;  ///< Flags of MAGMA's that mean nothing here.
+};
+
+/// Reads the arguments that follow the program's name. Throws std::invalid_argument, naming the
+/// flag.
+Options parse_options(std::span<const char* const> arguments);
+
+std::string usage();
+
+}  // namespace tephra::testing

@@ -1,0 +1,13 @@
+// The one way in which testers take a time.
+#pragma once
+
+#include <functional>
+
+namespace tephra::testing {
+
+/// The median wall time of `run`, in milliseconds. After one warm-up it runs 11 times, or until the
+/// runs add up to `budget_ms`. `prepare` comes before each run and is not timed.
+double median_ms(const std::function<void()>& prepare, const std::function<void()>& run,
+                 double budget_ms = 1000);
+
+}  // namespace tephra::testing
