@@ -50,7 +50,6 @@ const DeviceLimits& Queue::limits() const {
   return backend().limits(device_);
 }
 
-// NOLINTNEXTLINE(readability-convert-member-functions-to-static): callers know only the queue.
 bool Queue::runs_kernels() const {
   return backend().runs_kernels();
 }
@@ -60,7 +59,6 @@ bool Queue::capturing() const {
   return backend().capturing(stream_);
 }
 
-// NOLINTNEXTLINE(readability-make-member-function-const): it empties the queue.
 void Queue::sync() {
   const DeviceScope scope(device_);
   backend().sync_stream(stream_);

@@ -1,0 +1,3 @@
+tephra_add_light_tests(runtime
+  SOURCES lapack_test.cpp side_queue_test.cpp workspace_test.cpp
+  CUDA_SOURCES cuda_test.cpp)
