@@ -70,7 +70,7 @@ auto value_of(const char* routine, Body body) {
   if constexpr (std::is_same_v<Value, const char*>) {
     return "";
   } else {
-    return Value();
+    return Value();  // NOLINT(bugprone-invalid-enum-default-initialization): it is no option.
   }
 }
 

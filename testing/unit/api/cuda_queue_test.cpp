@@ -166,7 +166,7 @@ TEST_F(CudaQueue, OurFailuresLeaveNoErrorPending) {
   void* memory = nullptr;
   EXPECT_EQ(magma_malloc(&memory, std::size_t{1} << 50), MAGMA_ERR_DEVICE_ALLOC);
   EXPECT_CUDA(cudaPeekAtLastError());
-  EXPECT_NE(error_output([&] { magma_free(static_cast<void*>(&memory)); }), "");
+  EXPECT_NE(error_output([&] { magma_free(&memory); }), "");
   EXPECT_CUDA(cudaPeekAtLastError());
 }
 

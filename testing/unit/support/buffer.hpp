@@ -26,7 +26,7 @@ class Buffer {
   Buffer(const Buffer&) = delete;
   Buffer& operator=(const Buffer&) = delete;
   ~Buffer() {
-    ignoring_failure([&] { backend().release(kind_, static_cast<void*>(data_)); });
+    ignoring_failure([&] { backend().release(kind_, data_); });
   }
 
   [[nodiscard]] T* data() const { return data_; }
@@ -55,8 +55,7 @@ class Buffer {
  private:
   void transfer(T* to, const T* from) const {
     if (size_ > 0) {
-      backend().copy({static_cast<void*>(to), 0, static_cast<const void*>(from), 0, bytes(), 1},
-                     nullptr);
+      backend().copy({to, 0, from, 0, bytes(), 1}, nullptr);
     }
     backend().sync_stream(nullptr);
   }

@@ -1,0 +1,40 @@
+# Shortcuts over the CMake build. Each installs what it lacks, and says so.
+#
+#   make           build the libraries, testers and tests
+#   make demo      run batched QR with checks and timings, on the GPU if there is one
+#   make test      run the tests
+#   make lint      check the style of every source file, or of FILES
+#   make install   install under `prefix`
+#
+# GPU_TARGET, CMAKE_FLAGS and JOBS apply to all of them; docs/installing.md has the options.
+
+BUILD ?= build
+JOBS ?= $(shell nproc)
+prefix ?= /usr/local
+
+.PHONY: all configure demo test lint install clean
+.NOTPARALLEL:
+
+all: configure
+	cmake --build $(BUILD) -j $(JOBS)
+
+configure:
+	@tools/dependencies.sh build
+	cmake -G Ninja -B $(BUILD) $(if $(GPU_TARGET),"-DGPU_TARGET=$(GPU_TARGET)") $(CMAKE_FLAGS)
+
+demo: configure
+	cmake --build $(BUILD) -j $(JOBS) --target testing_dgeqrf_batched
+	$(BUILD)/bin/testing_dgeqrf_batched -n 16 -n 64 -n 256,32 --batch 1000 -c -l
+
+test: all
+	ctest --test-dir $(BUILD) --output-on-failure
+
+lint: configure
+	@tools/dependencies.sh lint
+	BUILD=$(BUILD) JOBS=$(JOBS) tools/lint.sh $(FILES)
+
+install: all
+	cmake --install $(BUILD) --prefix $(prefix)
+
+clean:
+	cmake -E rm -rf $(BUILD)

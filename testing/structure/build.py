@@ -1,0 +1,48 @@
+"""The build under test, as CMake describes it."""
+
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+_facts = json.loads(Path(os.environ["TEPHRA_BUILD_JSON"]).read_text(encoding="utf-8"))
+
+SOURCE = Path(_facts["source"])
+BUILD = Path(_facts["build"])
+REFERENCE = Path(_facts["reference"])
+ENTRY_POINTS = [SOURCE / "src/api" / name for name in _facts["entry_points"].split(";")]
+CUDA_INCLUDES = [folder for folder in _facts["cuda_includes"].split(";") if folder]
+CUDA_LIBRARIES = _facts["cuda_libraries"]
+CMAKE = _facts["cmake"]
+C99 = [_facts["cc"], "-x", "c", "-std=c99"]
+CXX11 = [_facts["cxx"], "-x", "c++", "-std=c++11"]
+STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+
+
+def run(*command, **options):
+    """The output of a command that must succeed."""
+    words = [str(word) for word in command]
+    done = subprocess.run(words, capture_output=True, text=True, check=False, **options)
+    if done.returncode != 0:
+        raise AssertionError(f"{' '.join(words)}\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def check_syntax(language, text, config=BUILD / "include"):
+    """Compiles `text` against the public headers, with the magma_config.h in `config`."""
+    includes = [f"-I{config}", f"-I{SOURCE}/include", *(f"-isystem{d}" for d in CUDA_INCLUDES)]
+    run(*language, *STRICT, *includes, "-fsyntax-only", "-", input=text)
+
+
+def exports(library):
+    """The symbols that a library in the build tree defines for others."""
+    table = run("nm", "--dynamic", "--defined-only", BUILD / "lib" / library)
+    return {line.split()[-1] for line in table.splitlines()}
+
+
+def prototypes():
+    """Maps each function that the public headers declare to its return type and parameters."""
+    text = "".join(path.read_text(encoding="utf-8") for path in SOURCE.glob("include/*.h"))
+    found = re.findall(r"^(?!typedef)(\w[\w *]*) (\w+)\(([^()]*)\);", text, re.MULTILINE)
+    return {name: (returns, " ".join(parameters.split())) for returns, name, parameters in found}

@@ -1,0 +1,62 @@
+"""An installation, once moved, serves a program outside the tree and the clients' finders."""
+
+import os
+import re
+import shutil
+import tempfile
+import unittest
+from pathlib import Path
+
+from build import BUILD, C99, CMAKE, CUDA_INCLUDES, CUDA_LIBRARIES, SOURCE, STRICT, run
+
+
+class Installation(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        folder = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(folder.cleanup)
+        cls.root = Path(folder.name)
+        run(CMAKE, "--install", BUILD, "--prefix", cls.root / "installed")
+        cls.prefix = (cls.root / "installed").rename(cls.root / "moved")
+        cls.environment = {**os.environ, "PKG_CONFIG_PATH": str(cls.prefix / "lib/pkgconfig")}
+        if CUDA_LIBRARIES:
+            inherited = os.environ.get("LD_LIBRARY_PATH")
+            cls.environment["LD_LIBRARY_PATH"] = ":".join(filter(None, [CUDA_LIBRARIES, inherited]))
+
+    def read(self, name):
+        return (self.prefix / name).read_text(encoding="utf-8")
+
+    def build_and_run_example(self, flags):
+        shutil.copy(SOURCE / "examples/batched_qr.c", self.root)
+        options = {"cwd": self.root, "env": self.environment}
+        run(
+            *C99, *STRICT, "batched_qr.c", *flags, "-lm", f"-Wl,-rpath,{self.prefix}/lib", **options
+        )
+        self.assertIn("1000 matrices of 6 by 4: 0 wrong columns", run("./a.out", **options))
+
+    def test_the_example_builds_by_pkg_config(self):
+        flags = run("pkg-config", "--cflags", "--libs", "magma", env=self.environment)
+        self.build_and_run_example(flags.split())
+
+    def test_the_example_links_with_lmagma_alone(self):
+        includes = [f"-I{self.prefix}/include", *(f"-isystem{d}" for d in CUDA_INCLUDES)]
+        self.build_and_run_example([*includes, f"-L{self.prefix}/lib", "-lmagma"])
+
+    def test_the_tester_runs(self):
+        tester = self.prefix / "bin/testing_dgeqrf_batched"
+        output = run(tester, "-n", "8", "--batch", "4", "-c", env=self.environment)
+        self.assertIn("back end", output)
+
+    def test_binaries_search_only_relative_to_themselves(self):
+        for binary in [*self.prefix.glob("lib/*.so"), *self.prefix.glob("bin/testing_*")]:
+            paths = re.findall(r"\(R(?:UN)?PATH\).*\[(.*)\]", run("readelf", "--dynamic", binary))
+            self.assertEqual(paths, ["$ORIGIN:$ORIGIN/../lib"], binary)
+
+    def test_the_texts_that_clients_search_for_are_there(self):
+        self.assertTrue((self.prefix / "lib/libmagma.so.2").exists())
+        self.assertIn("\n#define MAGMA_VERSION_MINOR 9\n", self.read("include/magma_types.h"))
+        has_cuda = "#define MAGMA_HAVE_CUDA" in self.read("include/magma_config.h")
+        self.assertEqual(has_cuda, bool(CUDA_INCLUDES))
+        package = self.read("lib/pkgconfig/magma.pc")
+        self.assertIn("\nVersion: 2.9.0\n", package)
+        self.assertRegex(package, r"\nLibs: -L\$\{libdir\} -lmagma[^$]*\Z")

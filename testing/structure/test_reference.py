@@ -1,0 +1,36 @@
+"""Signatures and constants are those that programs built for MAGMA expect."""
+
+import csv
+import unittest
+
+from build import CXX11, REFERENCE, check_syntax, prototypes
+
+COMPLETE_AREAS = {"runtime", "batched-qr"}
+
+
+def table(name):
+    with (REFERENCE / name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+@unittest.skipUnless((REFERENCE / "api.tsv").exists(), f"{REFERENCE} has no api.tsv")
+class Reference(unittest.TestCase):
+    def test_each_prototype_is_the_listed_one(self):
+        listed = {r["symbol"]: (r["returns"], r["parameters"] or "void") for r in table("api.tsv")}
+        for name, prototype in prototypes().items():
+            self.assertEqual(prototype, listed.get(name), name)
+
+    def test_the_complete_areas_lack_nothing(self):
+        wanted = {row["symbol"] for row in table("api.tsv") if row["area"] in COMPLETE_AREAS}
+        self.assertTrue(wanted)
+        self.assertEqual(wanted - set(prototypes()), set())
+
+    def test_each_constant_has_its_type_and_value(self):
+        lines = ["#include <magma_types.h>"]
+        for row in table("constants.tsv"):
+            name = row["name"]
+            lines.append(f'static_assert({name} == {row["value"]}, "{name}");')
+            if row["type"] != "macro":
+                lines.append(f"{row['type']} typed_{name} = {name};")
+        self.assertGreater(len(lines), 50)
+        check_syntax(CXX11, "\n".join(lines) + "\n")

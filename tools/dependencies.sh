@@ -1,0 +1,69 @@
+#!/usr/bin/env bash
+# Installs what is missing for `build` (with the tests) or for `lint`, and says so. It uses apt
+# where there is apt, and elsewhere lists what to install. It never installs the CUDA Toolkit.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+missing=()
+
+has() { command -v "$1" >/dev/null; }
+
+links() { echo 'int main() {}' | "${CXX:-c++}" -x c++ - -o /dev/null "$@" 2>/dev/null; }
+
+# need PACKAGE TEST...: Debian's PACKAGE is missing unless TEST succeeds.
+need() { "${@:2}" || missing+=("$1"); }
+
+has_lapack() { links -lopenblas || links -llapack || [[ -n ${MKLROOT:-} ]]; }
+
+install_missing() {
+  ((${#missing[@]} > 0)) || return 0
+  local sudo=()
+  ((EUID == 0)) || sudo=(sudo)
+  if ! has apt-get || { ((EUID != 0)) && ! has sudo; }; then
+    echo "Please install these (by their Debian names), then try again: ${missing[*]}" >&2
+    exit 1
+  fi
+  echo "Installing with apt: ${missing[*]}"
+  "${sudo[@]}" apt-get update -qq
+  "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}"
+}
+
+# Debian does not package ruff.
+install_ruff() {
+  if has ruff || [[ -x .tools/bin/ruff ]]; then
+    return
+  elif has micromamba; then
+    echo "Installing ruff from conda-forge into .tools"
+    micromamba create -y -q -p "$PWD/.tools" --override-channels -c conda-forge ruff
+  else
+    echo "Please install ruff (pipx install ruff), then try again" >&2
+    exit 1
+  fi
+}
+
+case ${1:-} in
+  build)
+    need g++ has "${CXX:-c++}"
+    need cmake has cmake
+    need ninja-build has ninja
+    need python3 has python3
+    need pkg-config has pkg-config
+    need libopenblas-dev has_lapack
+    need libgtest-dev links -lgtest
+    install_missing
+    ;;
+  lint)
+    need git has git
+    need clang-format-22 has clang-format-22
+    need clang-tidy-22 has clang-tidy-22
+    need mypy has mypy
+    need shellcheck has shellcheck
+    install_missing
+    install_ruff
+    ;;
+  *)
+    echo "usage: $0 build|lint" >&2
+    exit 2
+    ;;
+esac
