@@ -7,9 +7,7 @@
 namespace tephra::io {
 
 Lines::Lines(std::string path)
-    : file_(std::move(path)),
-      buffer_(lesser(file_.remaining(), longest)),
-      unread_(buffer_.data(), 0) {}
+    : file_(std::move(path)), buffer_(lesser(file_.remaining(), longest)) {}
 
 bool Lines::next(std::string_view& line) {
   if (remaining() == 0) {
@@ -36,7 +34,9 @@ void Lines::fail(const std::string& cause) const {
 void Lines::refill() {
   const Index kept = std::ssize(unread_);
   const Index added = lesser(std::ssize(buffer_) - kept, file_.remaining());
-  std::memmove(buffer_.data(), unread_.data(), unread_.size());
+  if (kept != 0) {
+    std::memmove(buffer_.data(), unread_.data(), unread_.size());
+  }
   file_.read(buffer_.data() + kept, added);
   unread_ = {buffer_.data(), static_cast<std::size_t>(kept + added)};
 }

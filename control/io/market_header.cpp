@@ -39,16 +39,27 @@ Value choose(const Lines& lines, Words& words, const char* what,
   lines.fail(std::string("the ") + what + ' ' + quote(word) + " is not one of: " + names);
 }
 
+/// Names the encodings that would otherwise pass for a damaged banner.
+void require_plain_text(const Lines& lines, std::string_view line) {
+  if (line.starts_with("\x1F\x8B")) {
+    lines.fail("the file is compressed: unpack it with gunzip");
+  }
+  if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")) {
+    lines.fail("the file is in UTF-16: save it as ASCII or UTF-8");
+  }
+  if (line.find("Market\xC2\xA0") != std::string_view::npos) {
+    lines.fail("words are parted by no-break spaces: use plain ones");
+  }
+  if (line.find_first_not_of("\r \t", line.find('\r')) != std::string_view::npos) {
+    lines.fail("lines end with a carriage return alone: use LF or CRLF");
+  }
+}
+
 /// The words that follow `%%MatrixMarket`.
 Words find_banner(Lines& lines) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   for (std::string_view line; lines.next(line);) {
-    if (line.starts_with("\x1F\x8B")) {
-      lines.fail("the file is compressed: unpack it with gunzip");
-    }
-    if (line.starts_with("\xFF\xFE") || line.starts_with("\xFE\xFF")) {
-      lines.fail("the file is in UTF-16: save it as ASCII or UTF-8");
-    }
+    require_plain_text(lines, line);
     if (line.starts_with(byte_order_mark)) {
       line.remove_prefix(byte_order_mark.size());
     }
@@ -147,9 +158,9 @@ void require_credible(const Lines& lines, const MarketHeader& header, Index larg
   }
 
   // A word takes two bytes at least, but for the last.
-  const Index indices = header.layout == Layout::coordinate ? 2 : 0;
   const Index parts = header.field == Field::complex ? 2 : 1;
-  const Index words = indices + (header.field == Field::pattern ? 0 : parts);
+  const Index after_indices = header.field == Field::pattern ? 0 : parts;
+  const Index words = header.layout == Layout::array ? parts : 2 + after_indices;
   const Index bytes = lines.remaining();
   if (header.entries > (bytes + 1) / (2 * words)) {
     lines.fail("the file is truncated or this line is wrong: " + std::to_string(header.entries) +

@@ -155,7 +155,6 @@ void read_type(Literal& literal, const InputFile& file, NpyHeader& header) {
   }
   const std::string_view descr = literal.string();
   std::string_view code = descr;
-  header.byte_order = std::endian::native;
   if (code.starts_with('<')) {
     header.byte_order = std::endian::little;
   }
@@ -179,7 +178,7 @@ void read_type(Literal& literal, const InputFile& file, NpyHeader& header) {
 }
 
 NpyHeader parse(std::string_view dictionary, const InputFile& file) {
-  NpyHeader header{};
+  NpyHeader header;
   std::vector<std::string_view> missing = {"descr", "fortran_order", "shape"};
   Literal literal(dictionary, file);
   literal.sequence("{", "}", [&] {

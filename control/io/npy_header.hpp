@@ -12,9 +12,9 @@
 namespace tephra::io {
 
 struct NpyHeader {
-  Precision type;
-  std::endian byte_order;
-  bool fortran_order;
+  Precision type = Precision::d;
+  std::endian byte_order = std::endian::native;
+  bool fortran_order = false;
   std::vector<Index> shape;
 
   [[nodiscard]] Index elements() const;

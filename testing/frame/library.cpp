@@ -98,8 +98,8 @@ bool Peer::shares_kernels() const {
   }
   const char* strings = nullptr;
   for (const auto* entry = map->l_ld; entry->d_tag != DT_NULL; ++entry) {
-    // NOLINTNEXTLINE(performance-no-int-to-ptr): ELF keeps addresses as integers.
     if (entry->d_tag == DT_STRTAB) {
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): ELF keeps addresses as integers.
       strings = reinterpret_cast<const char*>(entry->d_un.d_ptr);
     }
   }

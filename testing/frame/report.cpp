@@ -25,6 +25,9 @@ void write_line(const std::string& line, std::FILE* stream) {
 /// magma_print_environment knows only the standard output.
 void print_environment_to(int descriptor) {
   const int output = dup(STDOUT_FILENO);
+  if (output < 0) {
+    throw std::runtime_error("cannot write the report");
+  }
   dup2(descriptor, STDOUT_FILENO);
   magma_print_environment();
   static_cast<void>(std::fflush(stdout));

@@ -46,7 +46,7 @@ int run_tester(int argc, const char* const* argv, const Subject& subject, void (
   try {
     const Options options = parse_options({argv + 1, argv + argc});
     if (options.help) {
-      std::printf("Usage: %s [FLAG]...\nTimes and checks %s. Defaults are in brackets.\n\n%s",
+      std::printf("Usage: %s [FLAG]...\nTimes and checks %s. Defaults are in parentheses.\n\n%s",
                   program.c_str(), subject.symbol().c_str(), usage().c_str());
       return 0;
     }

@@ -65,15 +65,16 @@ void test(Trial& trial) {
   const QrErrors bounds =
       qr_bounds(A.rows(), A.cols(), std::numeric_limits<Real<T>>::epsilon(), trial.tol());
 
-  trial.run({.operands = {&A, &tau},
-             .flops = geqrf_flops<T>(A.rows(), A.cols()),
-             .errors = errors,
-             .bounds = {bounds.residual, bounds.orthogonality},
-             .ours = plain_call(geqrf, A, tau),
-             .peer = [&](const Peer& peer) { return peer_call(peer, A, tau); },
-             .vendor = [&](magma_queue_t queue) { return vendor::geqrf(A, tau, queue); },
-             .cpu = [&](Index b) { lapack::geqrf(A.host(b), tau.host(b).data); }});
-}
+  const Problem problem{.operands = {&A, &tau},
+                        .flops = geqrf_flops<T>(A.rows(), A.cols()),
+                        .errors = errors,
+                        .bounds = {bounds.residual, bounds.orthogonality},
+                        .ours = plain_call(geqrf, A, tau),
+                        .peer = [&](const Peer& peer) { return peer_call(peer, A, tau); },
+                        .vendor = [&](magma_queue_t queue) { return vendor::geqrf(A, tau, queue); },
+                        .cpu = [&](Index b) { lapack::geqrf(A.host(b), tau.host(b).data); }};
+  trial.run(problem);
+}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses std::function in an aggregate.
 
 }  // namespace
 }  // namespace tephra::testing

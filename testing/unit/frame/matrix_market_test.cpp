@@ -126,6 +126,8 @@ TEST(MatrixMarket, NamesTheLineAndTheCause) {
       {"2 2 1\n1 1 1\n", ":1: the banner is missing"},
       {"\x1F\x8B\x08", ":1: the file is compressed"},
       {"\xFF\xFE%", ":1: the file is in UTF-16"},
+      {"%%MatrixMarket\xC2\xA0matrix", ":1: words are parted by no-break spaces"},
+      {market("array real general\r1 1\r1\r", ""), ":1: lines end with a carriage return alone"},
       {market("coordinate quaternion general", ""), ":1: the banner's field 'quaternion'"},
       {market("coordinate real", ""), ":1: the banner's symmetry is missing"},
       {market("array pattern general", "1 1\n"), ":1: an array cannot be a pattern"},
