@@ -6,7 +6,10 @@ install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ DESTINATION include
 install(FILES LICENSE DESTINATION share/doc/tephra)
 
 if(MAGMA_ENABLE_CUDA)
-  list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND " -I" OUTPUT_VARIABLE pc_cuda_cflags)
+  # A standard folder must stay where the compiler has it, or #include_next breaks.
+  set(toolkit_includes ${CUDAToolkit_INCLUDE_DIRS})
+  list(REMOVE_ITEM toolkit_includes ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
+  list(TRANSFORM toolkit_includes PREPEND " -isystem" OUTPUT_VARIABLE pc_cuda_cflags)
   list(JOIN pc_cuda_cflags "" pc_cuda_cflags)
   set(pc_cuda_libs " -L${CUDAToolkit_LIBRARY_DIR} -lcublas -lcusparse -lcudart")
 endif()

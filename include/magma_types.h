@@ -12,7 +12,11 @@
 #ifdef MAGMA_HAVE_CUDA
 #include <cublas_v2.h>
 #include <cuda_runtime_api.h>
+/* In C, cusparse.h warns by the hundred of its own use of the types that it deprecates. */
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wdeprecated-declarations"
 #include <cusparse.h>
+#pragma GCC diagnostic pop
 #else
 #include "magma_no_cuda.h"
 #endif

@@ -39,8 +39,9 @@ class Installation(unittest.TestCase):
         self.build_and_run_example(flags.split())
 
     def test_the_example_links_with_lmagma_alone(self):
-        includes = [f"-I{self.prefix}/include", *(f"-isystem{d}" for d in CUDA_INCLUDES)]
-        self.build_and_run_example([*includes, f"-L{self.prefix}/lib", "-lmagma"])
+        includes = [f"-I{folder}" for folder in (self.prefix / "include", *CUDA_INCLUDES)]
+        # The toolkit's headers are C11, and as plain includes they are warned about.
+        self.build_and_run_example([*includes, "-std=c11", f"-L{self.prefix}/lib", "-lmagma"])
 
     def test_the_tester_runs(self):
         tester = self.prefix / "bin/testing_dgeqrf_batched"
