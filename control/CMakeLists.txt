@@ -1,3 +1,7 @@
+file(GLOB vendor CONFIGURE_DEPENDS vendor/*.cpp)
+file(GLOB tuning CONFIGURE_DEPENDS tuning/*.cpp)
+target_sources(tephra_algorithms PRIVATE ${tuning})
+
 target_sources(tephra_runtime PRIVATE
   runtime/backend.cpp
   runtime/device.cpp
@@ -5,15 +9,14 @@ target_sources(tephra_runtime PRIVATE
   runtime/queue.cpp
   runtime/side_queue.cpp
   runtime/workspace.cpp
-  vendor/lapack.cpp
-  vendor/lapack_threads.cpp
-  vendor/symbol.cpp)
+  ${vendor})
 
 if(MAGMA_ENABLE_CUDA)
   target_sources(magma_device PRIVATE
     runtime/cuda/check.cpp
     runtime/cuda/cuda_backend.cpp
     runtime/cuda/handles.cpp
+    runtime/cuda/kernels.cu
     runtime/cuda/limits.cpp
     runtime/cuda/scratch_pool.cpp
     runtime/cuda/side_streams.cpp)

@@ -11,9 +11,6 @@
 
 namespace tephra {
 
-/// A status in LAPACK's convention: the C++ twin of magma_int_t.
-using Info = std::int32_t;
-
 /// The MAGMA_ERR_* codes that the library raises.
 enum class ErrorCode : std::int16_t {
   not_supported = -103,

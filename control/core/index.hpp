@@ -10,6 +10,9 @@ namespace tephra {
 /// Every size and offset: 64 bits, whatever the width of magma_int_t.
 using Index = std::int64_t;
 
+/// The C++ twin of magma_int_t: a status in LAPACK's convention, a pivot, or a caller's size.
+using Info = std::int32_t;
+
 template <class I>
 TEPHRA_HOST_DEVICE constexpr I ceil_div(I a, I b) {
   return (a + b - 1) / b;

@@ -11,7 +11,7 @@ namespace tephra {
 /// A complex number with the layout of Fortran's and cuBLAS's. It is aligned only as its parts
 /// are, so that a caller's array may start anywhere that Fortran's may.
 template <std::floating_point R>
-struct Complex {
+struct TEPHRA_EXPORT Complex {
   R re;
   R im;
 
@@ -66,8 +66,8 @@ TEPHRA_HOST_DEVICE constexpr auto real(T a) {
 
 /// The type of a scalar's real part.
 template <Scalar T>
-using Real = std::conditional_t<std::same_as<T, float> || std::same_as<T, Complex<float>>, float,
-                                double>;
+using Real =
+    std::conditional_t<std::same_as<T, float> || std::same_as<T, Complex<float>>, float, double>;
 
 template <Scalar T>
 TEPHRA_HOST_DEVICE constexpr Real<T> imag([[maybe_unused]] T a) {

@@ -16,7 +16,7 @@ struct DeviceLimits {
   std::size_t shared_per_block = 0;          ///< Bytes, for a kernel that opts in.
   std::size_t shared_per_block_default = 0;  ///< Bytes, for one that does not.
   std::size_t shared_per_multiprocessor = 0;
-  int max_cluster_size = 1;  ///< Blocks, within the portable limit.
+  int max_cluster_size = 1;  ///< Blocks. 1 if the card or our code for it predates sm_90.
   int max_threads_per_multiprocessor = 0;
   int registers_per_multiprocessor = 0;
   std::size_t l2_cache = 0;           ///< Bytes.

@@ -38,9 +38,14 @@ struct GeqrfTable {
   std::span<const Step> steps;  ///< By count, then height, then width.
 
   /// The warps for each multiprocessor below which an update is cut into slabs of rows.
-  int warps_to_fill = 12;
+  int warps_to_fill = 8;
   /// The least height of such a slab.
-  int min_slab_rows = 128;
+  int min_slab_rows = 64;
+  /// A batch that takes several steps is divided among this many streams, so that one part's
+  /// panels, which wait on latency, run beside another's updates.
+  int streams = 4;
+  /// The least work, in multiplications, that is worth a stream and the launches on it.
+  double work_per_stream = 5e8;
 
   [[nodiscard]] std::size_t cell(Index m, Index n, Index count) const;
   [[nodiscard]] Step step(Index m, Index n, Index count) const { return steps[cell(m, n, count)]; }

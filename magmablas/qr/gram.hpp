@@ -15,7 +15,7 @@ class Gram {
 
  public:
   /// Starts to copy tau and the lower triangle of G = V^H V.
-  TEPHRA_DEVICE void fetch(const Matrix<T>& G, const Matrix<T>& tau) {
+  TEPHRA_DEVICE void fetch(const Matrix<T>& G, const T* tau, Index reflectors) {
     TEPHRA_NO_UNROLL
     for (int e = simt::thread_index(); e < Width * 8; e += simt::block_size()) {
       const int i = e / 8;
@@ -24,8 +24,8 @@ class Gram {
       for (int a = 0; a <= i / 8; ++a) {
         simt::copy_async(blocks_[place(i / 8, a)][i % 8][k], G(i, 8 * a + k));
       }
-      if (k == 0 && i < tau.rows) {
-        simt::copy_async(tau_[i], tau(i, 0));
+      if (k == 0 && i < reflectors) {
+        simt::copy_async(tau_[i], tau[i]);
       } else if (k == 0) {
         tau_[i] = T(0);
       }

@@ -8,9 +8,9 @@
 #include <type_traits>
 
 #include "control/core/error.hpp"
+#include "magmablas/common/staging.hpp"
+#include "magmablas/common/tile.hpp"
 #include "magmablas/qr/householder.hpp"
-#include "magmablas/qr/staging.hpp"
-#include "magmablas/qr/tile.hpp"
 #include "magmablas/simt/reduce.hpp"
 
 namespace tephra::qr {
@@ -20,7 +20,7 @@ class OnChipKernel {
   static_assert(L.down <= simt::warp_size && L.height() >= L.width());
 
   static constexpr bool many_warps = L.threads() > simt::warp_size;
-  static constexpr bool staged = L.down * sizeof(T) < 32 && !many_warps;
+  static constexpr bool staged = L.down < 4;
 
  public:
   static constexpr int max_threads = many_warps ? L.threads() : 2 * simt::warp_size;
@@ -41,25 +41,25 @@ class OnChipKernel {
     Shared& shared = simt::shared<Shared>();
     const Matrix<T> A = simt::resolve(A_, present ? b : 0);
     if (member == 0) {
-      shared.tau_homes[team] = present ? tau_[b].data : nullptr;
+      shared.tau_homes[team] = tau_.uniform(present ? b : 0).data;
+      shared.tau_sizes[team] =
+          static_cast<int>(present ? lesser(lesser(A.rows, A.cols), tau_.rows) : 0);
       if (present && info_ != nullptr) {
         info_[b] = 0;
       }
     }
-    Tile<T, L> tile;
-    tile.first_row = member % L.down - slide_;
-    tile.first_col = member / L.down - slide_;
 
     // `home` is where the tile comes from and goes to.
     Matrix<T> home = A;
     [[maybe_unused]] const int teams_present =
         static_cast<int>(lesser<Index>(A_.count - (b - team % teams_in_warp), teams_in_warp));
     if constexpr (staged) {
-      staging().load(A, slide_, teams_present);
+      staging().load(A, slide_, teams_present, A_.varies());
       home = staging().frame(team % teams_in_warp, slide_, A.rows, A.cols);
     }
     home.rows = present ? home.rows : 0;
-    tile.load(home);
+    Tile<T, L> tile;
+    tile.load(home, member % L.down - slide_, member / L.down - slide_);
 
     simt::static_for<L.cols>([&](auto slot) {
       constexpr int C = decltype(slot)::value;
@@ -72,7 +72,7 @@ class OnChipKernel {
     });
 
     if constexpr (staged) {
-      staging().store(A, slide_, teams_present);
+      staging().store(A, slide_, teams_present, A_.varies());
     }
     store_taus();
   }
@@ -93,6 +93,7 @@ class OnChipKernel {
     std::conditional_t<many_warps, Mailbox, Nothing> mailbox;
     std::conditional_t<staged, Staging<T, L>, Nothing> staging[max_threads / simt::warp_size];
     T* tau_homes[teams];
+    int tau_sizes[teams];
     T taus[teams][L.width() + 1];
   };
 
@@ -114,7 +115,7 @@ class OnChipKernel {
     for (int round = 0; round < ceil_div(teams * L.width(), max_threads); ++round) {
       const int team = (round * max_threads + simt::thread_index()) / L.width();
       const int j = (round * max_threads + simt::thread_index()) % L.width();
-      if (team < teams && j < tau_.rows && shared.tau_homes[team] != nullptr) {
+      if (team < teams && j < shared.tau_sizes[team]) {
         simt::in_global_memory(shared.tau_homes[team])[j] =
             j < reflectors_ ? shared.taus[team][j] : T(0);
       }
@@ -128,7 +129,7 @@ class OnChipKernel {
     const int owner = (j + slide_ - C * L.across) * L.down;  // The team's first thread in column j.
 
     T tau(0);
-    if (!many_warps || simt::warp_index() == owner / simt::warp_size) {
+    if (!many_warps || static_cast<unsigned>(simt::thread_index() ^ owner) < simt::warp_size) {
       tau = make_reflector<C, top>(tile, j);
       if (tile.col(C) == j && simt::lane_index() % L.down == 0) {
         taus[j] = tau;

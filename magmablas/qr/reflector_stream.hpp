@@ -4,7 +4,7 @@
 // through shared memory in chunks of rows, one arriving while the last is used.
 #pragma once
 
-#include "magmablas/qr/strip.hpp"
+#include "magmablas/common/strip.hpp"
 #include "magmablas/simt/mma.hpp"
 
 namespace tephra::qr {
@@ -13,8 +13,8 @@ namespace tephra::qr {
 struct Slab {
   static constexpr int granule = 32;
 
-  Index first;
-  Index last;
+  int first;
+  int last;
 };
 
 template <Scalar T, int Width>
@@ -36,7 +36,7 @@ class ReflectorStream {
     C.load(slab.first, next);
     int turn = 0;
     TEPHRA_NO_UNROLL
-    for (Index top = slab.first; top < slab.last; top += height, turn ^= 1) {
+    for (int top = slab.first; top < slab.last; top += height, turn ^= 1) {
       Rows rows;
       TEPHRA_UNROLL
       for (int k = 0; k < height / 8; ++k) {
@@ -71,7 +71,7 @@ class ReflectorStream {
                             const Strip<T>& C) {
     int turn = 0;
     TEPHRA_NO_UNROLL
-    for (Index top = last_chunk(slab); top >= slab.first; top -= height, turn ^= 1) {
+    for (int top = last_chunk(slab); top >= slab.first; top -= height, turn ^= 1) {
       Rows rows;
       C.load(top, rows);
       simt::wait_copies();
@@ -102,23 +102,26 @@ class ReflectorStream {
   using Rows = simt::Fragment<T>[height / 8];
   using Vector = simt::Pack<T, simt::vector_length<T>>;
 
-  TEPHRA_DEVICE static Index last_chunk(Slab slab) { return (slab.last - 1) / height * height; }
+  TEPHRA_DEVICE static int last_chunk(Slab slab) { return (slab.last - 1) / height * height; }
 
   /// Starts to copy a chunk of V, as the unit lower triangular matrix that it stands for.
   template <int Ld>
-  TEPHRA_DEVICE void fetch(const Matrix<T>& V, Index top, int turn) {
-    const bool plain = top >= Width && top + height <= V.rows && V.cols == Width &&
-                       simt::is_aligned_for<Vector>(V.data) &&
-                       V.ld % simt::vector_length<T> == 0;
+  TEPHRA_DEVICE void fetch(const Matrix<T>& V, int top, int turn) {
+    const int cols = static_cast<int>(V.cols);
+    const bool plain = top >= Width && top + height <= static_cast<int>(V.rows) &&
+                       simt::is_aligned_for<Vector>(V.data) && V.ld % simt::vector_length<T> == 0;
     if (plain) {
-      for_each<Ld, simt::vector_length<T>>(V, top, turn, [](int, int, T& to, const T& from) {
-        simt::copy_bytes_async<sizeof(Vector)>(&to, &from);
+      for_each<Ld, simt::vector_length<T>>(V, top, turn, [=](int, int j, T& to, const T& from) {
+        if (j < cols) {
+          simt::copy_bytes_async<sizeof(Vector)>(&to, &from);
+        } else {
+          reinterpret_cast<Vector&>(to) = {};
+        }
       });
       return;
     }
-    const int rows = static_cast<int>(lesser<Index>(V.rows - top, height));
-    const int depth = static_cast<int>(lesser<Index>(top, Width));
-    const int cols = static_cast<int>(V.cols);
+    const int rows = static_cast<int>(V.rows) - top;
+    const int depth = lesser(top, Width);
     for_each<Ld, 1>(V, top, turn, [=](int i, int j, T& to, const T& from) {
       const bool inside = i < rows && j < cols;
       if (inside && i + depth > j) {
@@ -131,7 +134,7 @@ class ReflectorStream {
 
   /// Deals out a chunk to the block in runs of `Run` rows.
   template <int Ld, int Run, class Copy>
-  TEPHRA_DEVICE void for_each(const Matrix<T>& V, Index top, int turn, Copy copy) {
+  TEPHRA_DEVICE void for_each(const Matrix<T>& V, int top, int turn, Copy copy) {
     constexpr int runs = height / Run;
     const int i = simt::thread_index() % runs * Run;
     const int step = simt::block_size() / runs;

@@ -24,20 +24,20 @@ struct SlabKernel {
     T of_warp[warps][streamed_width];
   };
 
-  Batch<T> A;
+  Batch<T> panels;
   Batch<T> tau;
   Batch<T> records;
-  int j;
+  int column;
 
   [[nodiscard]] TEPHRA_DEVICE Index matrix() const { return simt::block_index() / slabs(); }
   [[nodiscard]] TEPHRA_DEVICE int slabs() const { return static_cast<int>(records.rows); }
   [[nodiscard]] TEPHRA_DEVICE int slab() const { return simt::block_index() % slabs(); }
 
-  /// Calls `visit(i)` for this thread's rows from `top` down. A slab is every slabs()-th run.
+  /// Calls `visit(i)` for this thread's rows in [top, end). A slab is every slabs()-th run.
   template <class Visit>
-  TEPHRA_DEVICE void for_rows(Index top, Visit visit) const {
+  TEPHRA_DEVICE void for_rows(Index top, Index end, Visit visit) const {
     const Index step = Index{slabs()} * max_threads;
-    for (Index i = Index{slab()} * max_threads + simt::thread_index(); i < A.rows; i += step) {
+    for (Index i = Index{slab()} * max_threads + simt::thread_index(); i < end; i += step) {
       if (i >= top) {
         visit(i);
       }
@@ -82,20 +82,20 @@ struct SlabKernel {
 template <Scalar T>
 struct MeasureKernel : SlabKernel<T> {
   TEPHRA_DEVICE void operator()() const {
-    const int j = this->j;
-    const Matrix<T> A = simt::resolve(this->A, this->matrix());
+    const int j = this->column;
+    const Matrix<T> A = simt::resolve(this->panels, this->matrix());
     const Real<T> up = simt::power_of_two<Real<T>>(Range<T>::rescue);
     const Real<T> down = simt::power_of_two<Real<T>>(-Range<T>::rescue);
 
     T w[streamed_width] = {};
     T minus_tau(0);
-    if (j > 0) {
+    if (j > 0 && j <= lesser(A.rows, A.cols)) {
       this->recall(products, w);
       minus_tau = -conj(this->tau[this->matrix()](j - 1, 0));
     }
 
     T sums[products] = {};
-    this->for_rows(j - 1, [&](Index i) {
+    this->for_rows(j - 1, j < A.cols ? A.rows : 0, [&](Index i) {
       T row[streamed_width];
       TEPHRA_UNROLL
       for (int c = 0; c < streamed_width; ++c) {
@@ -126,8 +126,8 @@ struct MeasureKernel : SlabKernel<T> {
 template <Scalar T>
 struct ReflectKernel : SlabKernel<T> {
   TEPHRA_DEVICE void operator()() const {
-    const int j = this->j;
-    const Matrix<T> A = simt::resolve(this->A, this->matrix());
+    const int j = this->column;
+    const Matrix<T> A = simt::resolve(this->panels, this->matrix());
 
     T sums[products] = {};
     this->recall(pivot, sums);
@@ -137,7 +137,7 @@ struct ReflectKernel : SlabKernel<T> {
     const Real<T> rescue = simt::power_of_two<Real<T>>(e);
 
     T w[streamed_width] = {};
-    this->for_rows(j, [&](Index i) {
+    this->for_rows(j, j < A.cols ? A.rows : 0, [&](Index i) {
       const T v = i == j ? T(1) : A(i, j) * rescue * h.scale;
       TEPHRA_UNROLL
       for (int c = 0; c < streamed_width - 1; ++c) {

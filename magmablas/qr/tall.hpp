@@ -7,7 +7,7 @@
 #include "control/core/scalar.hpp"
 #include "control/core/view.hpp"
 #include "control/runtime/queue.hpp"
-#include "magmablas/qr/layout.hpp"
+#include "magmablas/common/layout.hpp"
 
 namespace tephra::qr {
 

@@ -6,9 +6,9 @@
 #pragma once
 
 #include "control/core/error.hpp"
+#include "magmablas/common/tile.hpp"
 #include "magmablas/qr/householder.hpp"
 #include "magmablas/qr/tall.hpp"
-#include "magmablas/qr/tile.hpp"
 #include "magmablas/simt/reduce.hpp"
 
 namespace tephra::qr {
@@ -39,28 +39,28 @@ class TallKernel {
 
     const Matrix<T> A = simt::resolve(A_, b);
     Tile<T, L> tile;
-    tile.first_row = level * L.height() + lane % L.down - slide_;
-    tile.first_col = lane / L.down - slide_;
-    tile.load(A);
+    tile.load(A, level * L.height() + lane % L.down - slide_, lane / L.down - slide_);
 
     Thread self{.rank = rank, .on_top = level == 0};
-    clear_absent_warps();
+    prepare_exchanges();
     if (cluster_ > 1) {
       simt::sync_cluster();  // No block may be written to before it has started.
     }
 
+    const int steps = static_cast<int>(lesser<Index>(reflectors_, lesser(A.rows, A.cols)));
     simt::static_for<L.cols>([&](auto slot) {
       constexpr int C = decltype(slot)::value;
-      const int end = lesser((C + 1) * L.across - slide_, reflectors_);
+      const int end = lesser((C + 1) * L.across - slide_, steps);
       TEPHRA_NO_UNROLL
       for (int j = greater(C * L.across - slide_, 0); j < end; ++j) {
-        eliminate<C>(tile, self, j);
+        eliminate<C>(tile, self, j, static_cast<int>(A.cols));
       }
       tile.store(A, C);
     });
 
     const int column = tile.col(lane % L.cols);
-    if (self.on_top && lane % L.down < L.cols && column >= 0 && column < tau_.rows) {
+    if (self.on_top && lane % L.down < L.cols && column >= 0 &&
+        column < lesser(lesser(A.rows, A.cols), tau_.rows)) {
       simt::resolve(tau_, b)(column, 0) = self.tau;
     }
     if (self.on_top && lane == 0 && info_ != nullptr) {
@@ -73,15 +73,17 @@ class TallKernel {
   struct Thread {
     int rank;
     bool on_top;
-    int turn = 0;
+    int exchanges = 0;
     T tau = T(0);
   };
 
   /// What the warps, and then the blocks, tell each other. Columns are in the order of place().
   struct Exchange {
     T of_warp[tall_max_warps][L.width()];
-    T of_block[tall_max_cluster][L.width()];
     simt::Pack<T, L.cols> pivot_row[L.across];
+    T of_block[tall_max_cluster][L.width()];
+    T pivots_of_first_block[L.width()];
+    simt::Inbox inbox;
   };
   /// Used in turns, so that a fast warp can write the next while a slow one reads this.
   struct Shared {
@@ -108,12 +110,17 @@ class TallKernel {
   }
 
   /// Zeroes the terms that no warp or block will write, so that sums can have a fixed length.
-  TEPHRA_DEVICE void clear_absent_warps() const {
+  TEPHRA_DEVICE void prepare_exchanges() const {
     if (simt::warp_index() == 0 && simt::lane_index() < L.width()) {
       for (Exchange& exchange : simt::shared<Shared>().exchange) {
+        if (simt::lane_index() == 0 && cluster_ > 1) {
+          exchange.inbox.open();
+        }
+        TEPHRA_NO_UNROLL
         for (int w = warps_; w < tall_max_warps; ++w) {
           exchange.of_warp[w][simt::lane_index()] = T(0);
         }
+        TEPHRA_NO_UNROLL
         for (int rank = cluster_; rank < tall_max_cluster; ++rank) {
           exchange.of_block[rank][simt::lane_index()] = T(0);
         }
@@ -140,10 +147,9 @@ class TallKernel {
   TEPHRA_DEVICE Sums exchange_sums(const Tile<T, L>& tile, const T (&x)[L.rows], Thread& self,
                                    int j) const {
     constexpr int pivot_slot = C * L.across / L.down;
-    Exchange& exchange = simt::shared<Shared>().exchange[self.turn];
-    self.turn ^= 1;
+    Exchange& exchange = simt::shared<Shared>().exchange[self.exchanges & 1];
+    const int delivery = self.exchanges++ >> 1;
     const bool speaks = simt::lane_index() % L.down < L.cols;
-    T& pivot = exchange.pivot_row[simt::lane_index() / L.down].at[simt::lane_index() % L.cols];
 
     if (tile.row(pivot_slot) == j) {
       simt::Pack<T, L.cols> row;
@@ -161,23 +167,27 @@ class TallKernel {
     }
     simt::sync_block();
     const T of_block = add_up(exchange.of_warp);
+    const auto& pivots = exchange.pivot_row[simt::lane_index() / L.down].at;
     if (cluster_ == 1) {
-      return {of_block, pivot};
+      return {of_block, pivots[simt::lane_index() % L.cols]};
     }
 
+    T& pivot = exchange.pivots_of_first_block[place()];
+    TEPHRA_NO_UNROLL
     for (int to = simt::warp_index(); to < cluster_ && speaks; to += warps_) {
-      simt::in_block(to, exchange.of_block[self.rank][place()]) = of_block;
-      if (self.rank == 0 && to != 0) {
-        simt::in_block(to, pivot) = pivot;
+      simt::send(exchange.inbox, to, exchange.of_block[self.rank][place()], of_block);
+      if (self.rank == 0) {
+        simt::send(exchange.inbox, to, pivot, pivots[simt::lane_index() % L.cols]);
       }
     }
-    simt::sync_cluster();
+    exchange.inbox.receive((cluster_ + 1) * static_cast<int>(sizeof exchange.of_block[0]),
+                           delivery);
     return {add_up(exchange.of_block), pivot};
   }
 
   /// Zeroes column j, which is in slot C, below the diagonal.
   template <int C>
-  TEPHRA_DEVICE void eliminate(Tile<T, L>& tile, Thread& self, int j) const {
+  TEPHRA_DEVICE void eliminate(Tile<T, L>& tile, Thread& self, int j, int columns) const {
     const int lane = simt::lane_index();
     const int owner = (j + slide_ - C * L.across) * L.down;  // The first lane in column j.
     const bool owns = L.across == 1 || tile.col(C) == j;
@@ -200,7 +210,7 @@ class TallKernel {
       const T alpha = simt::shuffle(sums.pivot, owner + C);
       h = reflector(alpha, squares);
 
-      const bool doubtful = column > j && column < A_.cols && !in_safe_range(sums.dot);
+      const bool doubtful = column > j && column < columns && !in_safe_range(sums.dot);
       if (!simt::any(doubtful || attempt > 0 || !is_safe(alpha, squares))) [[likely]] {
         break;
       }

@@ -21,9 +21,9 @@ struct Partition {
   };
 
   Partition(Index m, Index n, int most_slabs)
-      : rows(m),
-        slab_rows(round_up<Index>(ceil_div<Index>(m, most_slabs), Slab::granule)),
-        slabs(static_cast<int>(ceil_div(m, slab_rows))),
+      : rows(narrow<int>(m + Slab::granule) - Slab::granule),  // The last chunk overhangs.
+        slab_rows(round_up(static_cast<int>(ceil_div<Index>(m, most_slabs)), Slab::granule)),
+        slabs(static_cast<int>(ceil_div<Index>(m, slab_rows))),
         groups(narrow<int>(ceil_div<Index>(n, Index{update_strip} * update_max_warps))),
         warps(static_cast<int>(ceil_div<Index>(n, Index{update_strip} * groups))) {}
 
@@ -37,12 +37,12 @@ struct Partition {
     const int slab = simt::block_index() / groups % slabs;
     return {simt::block_index() / groups / slabs,
             slab,
-            {slab * slab_rows, lesser((slab + 1) * slab_rows, rows)},
+            {slab * slab_rows, slab * slab_rows + lesser(slab_rows, rows - slab * slab_rows)},
             (Index{group} * warps + simt::warp_index()) * update_strip};
   }
 
-  Index rows;
-  Index slab_rows;
+  int rows;
+  int slab_rows;
   int slabs;
   int groups;
   int warps;
@@ -51,7 +51,7 @@ struct Partition {
 template <Scalar T, int Width>
 struct UpdateLimits {
   static constexpr int max_threads = update_max_warps * simt::warp_size;
-  static constexpr int min_blocks = Width * (is_complex<T> ? 2 : 1) >= 64 ? 3 : 4;
+  static constexpr int min_blocks = sizeof(T) == 4 || Width == 16 ? 3 : 2;
 };
 
 /// W = V^H [V C] for each slab. W's width says whether C is included.
@@ -127,7 +127,7 @@ struct ApplyKernel : UpdateLimits<T, Width> {
     const Matrix<T> reflectors = simt::resolve(V, b);
     const Matrix<T> products = simt::resolve(W, b);
     const Strip<T> strip(simt::resolve(C, b), first_col);
-    gram.fetch(products, simt::resolve(tau, b));
+    gram.fetch(products, simt::resolve(tau, b).data, lesser(reflectors.rows, reflectors.cols));
 
     typename Stream::Coefficients sums = {};
     if (products.cols == Width) {

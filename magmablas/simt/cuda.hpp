@@ -9,6 +9,7 @@
 
 #include "control/core/error.hpp"
 #include "control/runtime/cuda/check.hpp"
+#include "control/runtime/cuda/kernels.hpp"
 #include "control/runtime/queue.hpp"
 #include "magmablas/simt/grid.hpp"
 
@@ -59,12 +60,66 @@ TEPHRA_DEVICE void sync_cluster() {
 #endif
 }
 
-TEPHRA_DEVICE void* map_to_block(void* shared, [[maybe_unused]] int rank) {
-#if TEPHRA_ARCH >= 900
-  asm("mapa.u64 %0, %0, %1;" : "+l"(shared) : "r"(rank));
-#endif
-  return shared;
+TEPHRA_DEVICE std::uint32_t shared_address(const void* shared) {
+  return static_cast<std::uint32_t>(__cvta_generic_to_shared(shared));
 }
+
+// A cluster barrier also flushes global stores, and takes as long as a step of a factorization.
+// These messages count themselves in at the receiver instead.
+class Inbox {
+ public:
+  TEPHRA_DEVICE void open() {
+#if TEPHRA_ARCH >= 900
+    asm volatile("mbarrier.init.shared.b64 [%0], 1; fence.mbarrier_init.release.cluster;" ::"r"(
+                     shared_address(&barrier_))
+                 : "memory");
+#endif
+  }
+
+  template <class Word>
+  TEPHRA_DEVICE void send_word([[maybe_unused]] int rank, [[maybe_unused]] Word& place,
+                               [[maybe_unused]] Word value) {
+#if TEPHRA_ARCH >= 900
+    const auto at_rank = [rank](const void* shared) {
+      std::uint32_t address = shared_address(shared);
+      asm("mapa.shared::cluster.u32 %0, %0, %1;" : "+r"(address) : "r"(rank));
+      return address;
+    };
+    if constexpr (sizeof(Word) == 4) {
+      asm volatile(
+          "st.async.shared::cluster.mbarrier::complete_tx::bytes.f32 [%0], %1, [%2];" ::"r"(
+              at_rank(&place)),
+          "f"(value), "r"(at_rank(&barrier_))
+          : "memory");
+    } else {
+      asm volatile(
+          "st.async.shared::cluster.mbarrier::complete_tx::bytes.f64 [%0], %1, [%2];" ::"r"(
+              at_rank(&place)),
+          "d"(value), "r"(at_rank(&barrier_))
+          : "memory");
+    }
+#endif
+  }
+
+  TEPHRA_DEVICE void receive([[maybe_unused]] int bytes, [[maybe_unused]] int delivery) {
+#if TEPHRA_ARCH >= 900
+    const std::uint32_t barrier = shared_address(&barrier_);
+    if (thread_index() == 0) {
+      asm volatile("mbarrier.arrive.expect_tx.shared.b64 _, [%0], %1;" ::"r"(barrier), "r"(bytes)
+                   : "memory");
+    }
+    asm volatile(
+        "{ .reg .pred done;"
+        "again: mbarrier.try_wait.parity.shared.b64 done, [%0], %1;"
+        "@!done bra again; }" ::"r"(barrier),
+        "r"(delivery & 1)
+        : "memory");
+#endif
+  }
+
+ private:
+  [[maybe_unused]] std::uint64_t barrier_;
+};
 
 template <class Word>
 TEPHRA_DEVICE Word shuffle_word(Word value, int lane) {
@@ -83,7 +138,7 @@ TEPHRA_DEVICE bool any(bool predicate) {
 template <int Bytes>
 TEPHRA_DEVICE void copy_bytes_async(void* shared, const void* global) {
 #if TEPHRA_ARCH >= 800
-  const auto to = static_cast<std::uint32_t>(__cvta_generic_to_shared(shared));
+  const std::uint32_t to = shared_address(shared);
   if constexpr (Bytes == 16) {
     asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(to), "l"(global));
   } else {
@@ -104,6 +159,16 @@ template <class T>
 TEPHRA_DEVICE T* in_global_memory(T* pointer) {
   __builtin_assume(__isGlobal(pointer));
   return pointer;
+}
+
+TEPHRA_DEVICE unsigned afresh(unsigned value) {
+  asm volatile("" : "+r"(value));
+  return value;
+}
+
+TEPHRA_DEVICE Index afresh(Index value) {
+  asm volatile("" : "+l"(value));
+  return value;
 }
 
 TEPHRA_DEVICE float estimate_reciprocal(float x) {
@@ -153,6 +218,9 @@ TEPHRA_DEVICE void tensor_mma([[maybe_unused]] double (&c)[2][2],
 template <class Kernel>
 __global__ void __launch_bounds__(Kernel::max_threads, Kernel::min_blocks)
     run(const __grid_constant__ Kernel kernel) {
+#if TEPHRA_ARCH >= 900
+  asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
   kernel();
 }
 
@@ -161,20 +229,24 @@ void launch(Queue& queue, const Grid& grid, const Kernel& kernel) {
   const DeviceLimits& limits = queue.limits();
   if (grid.shared > limits.shared_per_block_default) {
     // Always the ceiling, so that concurrent launches of one kernel cannot lower it on each other.
-    cuda::check(cudaFuncSetAttribute(run<Kernel>, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                     static_cast<int>(limits.shared_per_block)),
-                "cudaFuncSetAttribute");
+    cuda::allow_shared_memory(reinterpret_cast<const void*>(run<Kernel>), limits.shared_per_block);
   }
-  cudaLaunchAttribute cluster{};
-  cluster.id = cudaLaunchAttributeClusterDimension;
-  cluster.val.clusterDim = {static_cast<unsigned>(grid.cluster), 1, 1};
+  // A grid may be set up while the one before it drains: run() waits before it touches memory.
+  std::array<cudaLaunchAttribute, 2> attributes{};
+  attributes[0].id = cudaLaunchAttributeProgrammaticStreamSerialization;
+  attributes[0].val.programmaticStreamSerializationAllowed = 1;
+  attributes[1].id = cudaLaunchAttributeClusterDimension;
+  attributes[1].val.clusterDim = {static_cast<unsigned>(grid.cluster), 1, 1};
+  const bool hopper_code = limits.max_cluster_size > 1;
 
   const cudaLaunchConfig_t config{.gridDim = dim3(narrow<int>(grid.blocks)),
                                   .blockDim = dim3(grid.threads),
                                   .dynamicSmemBytes = grid.shared,
                                   .stream = static_cast<cudaStream_t>(queue.stream()),
-                                  .attrs = &cluster,
-                                  .numAttrs = grid.cluster > 1 ? 1U : 0U};
+                                  .attrs = attributes.data(),
+                                  .numAttrs = !hopper_code       ? 0U
+                                              : grid.cluster > 1 ? 2U
+                                                                 : 1U};
   cuda::check(cudaLaunchKernelEx(&config, run<Kernel>, kernel), "a kernel launch");
 }
 

@@ -29,6 +29,9 @@ struct Program {
 void launch(Queue& queue, const Grid& grid, const Program& program);
 std::uint64_t shuffle(std::uint64_t bits, int lane);
 void copy_async(void* shared, const void* global, int bytes);
+/// The same shared address in block `rank` of the cluster.
+void* map_to_block(void* shared, int rank);
+void require(bool holds, const char* fault);
 
 /// The hardware's estimates are good to about 20 bits; these are no better.
 template <class R>
@@ -45,9 +48,32 @@ void* shared_memory();
 void sync_warp();
 void sync_block();
 void sync_cluster();
-void* map_to_block(void* shared, int rank);
 bool any(bool predicate);
 void wait_copies();
+
+class Inbox {
+ public:
+  void open() { bytes_ = deliveries_ = 0; }
+
+  template <class Word>
+  void send_word(int rank, Word& place, Word value) {
+    *static_cast<Word*>(emulator::map_to_block(&place, rank)) = value;
+    static_cast<Inbox*>(emulator::map_to_block(this, rank))->bytes_ += sizeof value;
+  }
+
+  void receive(int bytes, int delivery) {
+    sync_cluster();
+    if (thread_index() == 0) {
+      emulator::require(bytes_ == bytes && deliveries_ == delivery, "a delivery is miscounted");
+      bytes_ = 0;
+      ++deliveries_;
+    }
+  }
+
+ private:
+  int bytes_;
+  int deliveries_;
+};
 
 template <class Word>
 Word shuffle_word(Word value, int lane) {
@@ -71,6 +97,11 @@ void copy_bytes_async(void* shared, const void* global) {
 template <class T>
 T* in_global_memory(T* pointer) {
   return pointer;
+}
+
+template <class Integer>
+Integer afresh(Integer value) {
+  return value;
 }
 
 template <class R>

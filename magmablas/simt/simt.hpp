@@ -5,10 +5,15 @@
 //                                 number of such blocks that one multiprocessor must hold.
 //   thread_index(), block_size(), block_index(), shared_memory()
 //   sync_warp(), sync_block(), sync_cluster()   Barriers, which also order memory.
-//   map_to_block(shared, rank)    The same shared address in another block of the cluster.
+//   Inbox                         In shared memory, for messages between the blocks of a cluster.
+//                                 One thread open()s it before a sync_cluster(). Then send(),
+//                                 below, writes to another block, and all threads of each block
+//                                 receive(bytes, i): they wait for the whole of its i-th delivery.
 //   shuffle_word, shuffle_word_xor, any         Collectives. All 32 lanes take part.
 //   copy_bytes_async, wait_copies Aligned copies to shared memory; a thread waits for its own.
 //   in_global_memory(pointer)     A promise that spares the hardware a look at the address.
+//   afresh(integer)               The same value, but the compiler works out anew what follows
+//                                 from it, rather than keep that in registers.
 //   estimate_reciprocal, estimate_rsqrt         To 20 bits, of a normal number.
 //   tensor_mma                    Where `has_fp64_tensor_cores`; see mma.hpp.
 //
@@ -44,10 +49,15 @@ TEPHRA_DEVICE Storage& shared() {
   return *static_cast<Storage*>(shared_memory());
 }
 
-/// The twin of a shared object in block `rank` of the cluster.
-template <class T>
-TEPHRA_DEVICE T& in_block(int rank, T& object) {
-  return *static_cast<T*>(map_to_block(&object, rank));
+/// Writes `value` to the twin of the shared `place` in block `rank`, as part of a delivery.
+template <Scalar T>
+TEPHRA_DEVICE void send(Inbox& inbox, int rank, T& place, T value) {
+  if constexpr (is_complex<T>) {
+    inbox.send_word(rank, place.re, value.re);
+    inbox.send_word(rank, place.im, value.im);
+  } else {
+    inbox.send_word(rank, place, value);
+  }
 }
 
 /// Matrix `b` of a batch.
@@ -76,6 +86,13 @@ TEPHRA_DEVICE T shuffle(T value, int lane) {
   } else {
     return shuffle_word(value, lane);
   }
+}
+
+/// The `global` pointer of lane `lane`.
+template <class T>
+TEPHRA_DEVICE T* shuffle_pointer(T* global, int lane) {
+  const std::uintptr_t address = shuffle_word(reinterpret_cast<std::uintptr_t>(global), lane);
+  return in_global_memory(reinterpret_cast<T*>(address));  // NOLINT(performance-no-int-to-ptr)
 }
 
 /// The `value` of the lane whose index differs from this one's by the bits of `mask`.

@@ -1,4 +1,5 @@
 # The files that define entry points, in the order of their sections in the public headers.
+file(GLOB batched RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *batched.cpp)
 set(entry_points
   library.cpp
   errors.cpp
@@ -10,7 +11,7 @@ set(entry_points
   options.cpp
   threads.cpp
   pointers.cpp
-  geqrf_batched.cpp)
+  ${batched})
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 list(TRANSFORM entry_points REPLACE "(.*)\\.cpp" "${generated}/forwarders/\\1.inc"
@@ -37,7 +38,8 @@ add_custom_target(headers
   COMMENT "Regenerating the public headers"
   VERBATIM)
 
-add_library(tephra_api OBJECT ${entry_points} boundary.cpp on_queue.cpp ${generated}/parameters.cpp)
+add_library(tephra_api OBJECT
+  ${entry_points} arguments.cpp boundary.cpp on_queue.cpp ${generated}/parameters.cpp)
 add_dependencies(tephra_api api_glue)
 target_include_directories(tephra_api PRIVATE ${generated})
 target_link_libraries(tephra_api PRIVATE tephra_options OpenMP::OpenMP_CXX)

@@ -32,14 +32,24 @@ template <Scalar T>
 Step Planner<T>::step(Index m, Index n) const {
   // Wide updates save traffic, and pay once there is a good deal to update.
   const auto widest = static_cast<std::uint8_t>(n > 256 ? update_widths<T>.back() : 32);
-  for (const Step candidate : {table.step(m, n, count), Step{Path::on_chip}, Step{Path::tall},
-                               Step{Path::blocked, widest}, Step{Path::blocked, 16},
-                               Step{Path::blocked, streamed_width}}) {
+  for (const Step candidate :
+       {table.step(m, n, count), Step{Path::on_chip}, Step{Path::tall}, Step{Path::blocked, widest},
+        Step{Path::blocked, 16}, Step{Path::blocked, streamed_width}}) {
     if (allows(candidate, m, n)) {
       return candidate;
     }
   }
   return {Path::streamed};
+}
+
+template <Scalar T>
+int Planner<T>::streams(Index m, Index n) const {
+  if (step(m, n).path != Path::blocked) {
+    return 1;
+  }
+  const double work = static_cast<double>(count) * static_cast<double>(m * n) * lesser(m, n);
+  const double most = static_cast<double>(lesser<Index>(table.streams, count));
+  return static_cast<int>(std::clamp(work / table.work_per_stream, 1.0, most));
 }
 
 template <Scalar T>
@@ -50,7 +60,8 @@ UpdateShape Planner<T>::update(Index m, Index n, Index k) const {
   const auto slabs_to_fill = [&](Index columns) {
     const Index warps = count * ceil_div<Index>(columns, update_strip);
     const Index wanted = Index{device.multiprocessors} * table.warps_to_fill / warps;
-    return static_cast<int>(std::clamp<Index>(lesser(wanted, m / table.min_slab_rows), 1, most_slabs));
+    return static_cast<int>(
+        std::clamp<Index>(lesser(wanted, m / table.min_slab_rows), 1, most_slabs));
   };
   const int slabs = slabs_to_fill(n);
   if (slabs > 1) {
@@ -63,7 +74,7 @@ template <Scalar T>
 Index Planner<T>::streamed_slabs(Index m) const {
   constexpr Index most_slabs = 512;
   const Index wanted = ceil_div<Index>(Index{device.multiprocessors} * table.warps_to_fill, count);
-  return std::clamp<Index>(lesser(wanted, m / table.min_slab_rows / 4), 1, most_slabs);
+  return std::clamp<Index>(lesser(wanted, m / table.min_slab_rows / 8), 1, most_slabs);
 }
 
 #define TEPHRA_INSTANTIATE(T) template struct Planner<T>;

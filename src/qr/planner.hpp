@@ -23,6 +23,9 @@ struct Planner {
   /// The table's step if it is allowed, else a reasonable one that is.
   [[nodiscard]] Step step(Index m, Index n) const;
 
+  /// The streams among which to divide the batch.
+  [[nodiscard]] int streams(Index m, Index n) const;
+
   /// How to apply k reflectors to an m by n matrix.
   [[nodiscard]] UpdateShape update(Index m, Index n, Index k) const;
 

@@ -16,7 +16,8 @@ class Fiber {
   Fiber& operator=(const Fiber&) = delete;
   ~Fiber();
 
-  /// Makes the next resume() call `entry`, which never returns. What the fiber was doing is dropped.
+  /// Makes the next resume() call `entry`, which never returns. What the fiber was doing is
+  /// dropped.
   void reset(void (*entry)());
   /// Runs the fiber until it suspends.
   void resume();

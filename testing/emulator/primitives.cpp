@@ -62,19 +62,27 @@ void launch(Queue& queue, const Grid& grid, const Program& program) {
   cluster.reset(spare->exchange(cluster.release()));
 }
 
-std::uint64_t shuffle(std::uint64_t bits, int lane) {
-  if (lane < 0 || lane >= warp_size) {
-    Cluster::current().fail("a shuffle names a lane outside the warp");
+void require(bool holds, const char* fault) {
+  if (!holds) {
+    Cluster::current().fail(fault);
   }
+}
+
+std::uint64_t shuffle(std::uint64_t bits, int lane) {
+  require(lane >= 0 && lane < warp_size, "a shuffle names a lane outside the warp");
   return collect(Wait::shuffle, bits, lane);
 }
 
 void copy_async(void* shared, const void* global, int bytes) {
-  if ((std::bit_cast<std::uintptr_t>(shared) | std::bit_cast<std::uintptr_t>(global)) % bytes != 0) {
-    Cluster::current().fail("an asynchronous copy is misaligned");
-  }
+  const auto both = std::bit_cast<std::uintptr_t>(shared) | std::bit_cast<std::uintptr_t>(global);
+  require(both % bytes == 0, "an asynchronous copy is misaligned");
   std::memset(shared, 0xff, bytes);
   Cluster::current().thread().copies.push_back({shared, global, bytes});
+}
+
+void* map_to_block(void* shared, int rank) {
+  const auto offset = static_cast<std::byte*>(shared) - static_cast<std::byte*>(shared_memory());
+  return Cluster::current().shared_memory(rank) + offset;
 }
 
 }  // namespace emulator
@@ -93,11 +101,6 @@ int block_index() {
 
 void* shared_memory() {
   return Cluster::current().shared_memory(Cluster::current().thread().rank);
-}
-
-void* map_to_block(void* shared, int rank) {
-  const auto offset = static_cast<std::byte*>(shared) - static_cast<std::byte*>(shared_memory());
-  return Cluster::current().shared_memory(rank) + offset;
 }
 
 void sync_warp() {

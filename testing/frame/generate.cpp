@@ -107,7 +107,7 @@ void fill_from_spectrum(HostMatrix<T> A, const Recipe& recipe, double cond, Rand
   Dense<T> V = orthonormal_columns<T>(A.cols, k, random);
   Dense<T> U = recipe.hermitian() ? V : orthonormal_columns<T>(A.rows, k, random);
   for_each(U.view(), [&](T& u, Index, Index j) { u = u * static_cast<Real<T>>(S[j]); });
-  lapack::gemm<T>(1, lapack::Op::none, U.view(), lapack::Op::adjoint, V.view(), 0, A);
+  lapack::gemm<T>(1, Op::none, U.view(), Op::adjoint, V.view(), 0, A);
 
   // The product is Hermitian only to rounding.
   if (recipe.hermitian()) {

@@ -2,12 +2,11 @@
 // Every function takes empty matrices, and may be called from several threads.
 #pragma once
 
+#include "control/core/options.hpp"
 #include "control/core/scalar.hpp"
 #include "control/core/view.hpp"
 
 namespace tephra::testing::lapack {
-
-enum class Op : char { none = 'N', adjoint = 'C' };
 
 /// Factors A = Q R in place. `tau` has room for min(rows, cols) elements.
 template <Scalar T>

@@ -21,7 +21,6 @@ Dense<Wide<T>> widened(HostMatrix<const T> A, int exponent) {
 template <Scalar T>
 QrErrors qr_errors(HostMatrix<const T> A, HostMatrix<const T> factors, const T* tau) {
   using W = Wide<T>;
-  using lapack::Op;
   const Index k = lesser(A.rows, A.cols);
   if (k == 0) {
     return {0, 0};

@@ -160,7 +160,9 @@ TYPED_TEST(QrHardInputs, RankDeficientGradedAndSparseMatrices) {
         transform(A, [&](Index i, Index j, T) { return kinds[b](A, i, j); });
       },
       [&](const Trial<T>& trial) {
-        for (Index b = 0; b < std::ssize(kinds); ++b) {
+        // In a sum of equal terms the rounding errors add up rather than cancel.
+        trial.expect_accurate(0, 4 + static_cast<double>(trial.input(0).rows));
+        for (Index b = 1; b < std::ssize(kinds); ++b) {
           trial.expect_accurate(b);
         }
       });
@@ -186,7 +188,8 @@ TYPED_TEST(QrHardInputs, NanAndInfinityShowAndStayInTheirMatrix) {
 
 TEST(QrKnownAnswer, TinyTwoByTwo) {
   const Trial<float> trial({2, 2}, nullptr, [](Index, HostMatrix<float> A) {
-    transform(A, [](Index i, Index j, float) { return 1e-22F * static_cast<float>(1 + 2 * i + j); });
+    transform(A,
+              [](Index i, Index j, float) { return 1e-22F * static_cast<float>(1 + 2 * i + j); });
   });
   const double root = std::sqrt(10.0);
   EXPECT_FLOAT_EQ(trial.factors(0)(0, 0), -1e-22 * root);

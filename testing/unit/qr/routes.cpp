@@ -17,6 +17,7 @@ ForcedTable::ForcedTable(Index narrow_width, Step narrow, Step wide, int warps_t
   table_.name = "forced";
   table_.warps_to_fill = warps_to_fill;
   table_.min_slab_rows = 32;
+  table_.work_per_stream = 1;
 }
 
 const tuning::GeqrfTable* ForcedTable::get() const {
@@ -40,13 +41,13 @@ std::vector<Route> all_routes() {
     routes.push_back({name, table, m, n});
   };
 
-  for (int variant = 0; const qr::Layout& layout : qr::on_chip_layouts<T>) {
+  for (int variant = 0; const Layout& layout : qr::on_chip_layouts<T>) {
     EXPECT_EQ(qr::on_chip_variant<T>(layout.height(), layout.width()), variant++);
     add("on chip", ForcedTable({Path::on_chip}), layout.height(), layout.width());
   }
   add("on chip, in stages", ForcedTable({Path::on_chip, 8}), 36, 27);
 
-  for (const qr::Layout& warp : qr::tall_layouts<T>) {
+  for (const Layout& warp : qr::tall_layouts<T>) {
     add("tall, three warps", ForcedTable({Path::tall}), Index{3} * warp.height(), warp.width());
     if (device.max_cluster_size > 1) {
       add("tall, a cluster", ForcedTable({Path::tall}), Index{10} * warp.height(), warp.width());
@@ -55,7 +56,7 @@ std::vector<Route> all_routes() {
   add("tall, in stages", ForcedTable({Path::tall, 8}), 100, 27);
 
   add("streamed", ForcedTable({Path::streamed}), 200, qr::streamed_width);
-  add("streamed, in slabs", ForcedTable({Path::streamed}, 100), 400, qr::streamed_width);
+  add("streamed, in slabs", ForcedTable({Path::streamed}, 100), 600, qr::streamed_width);
   add("blocked over streamed",
       ForcedTable(qr::streamed_width, {Path::streamed}, {Path::blocked, qr::streamed_width}, 0), 40,
       20);

@@ -65,8 +65,8 @@ class Scattered {
     const std::vector<std::byte> image = memory_.download();
     std::vector<T> values(count_ * bytes_ / sizeof(T));
     for (Index b = 0; b < count_; ++b) {
-      std::memcpy(reinterpret_cast<std::byte*>(values.data()) + b * bytes_,
-                  image.data() + place(b), bytes_);
+      std::memcpy(reinterpret_cast<std::byte*>(values.data()) + b * bytes_, image.data() + place(b),
+                  bytes_);
     }
     return values;
   }
@@ -110,8 +110,8 @@ void Trial<T>::factor(const tuning::GeqrfTable* table) {
   const Scattered<T> tau(poisoned<T>(tau_stride_ * count), count, tau_stride_,
                          shift * sizeof(Real<T>));
   const Buffer<Info> info(std::vector<Info>(count + 1, -77));
-  const auto bytes = static_cast<Index>(qr::geqrf_workspace<T>(
-      queue.runs_kernels() ? &queue.limits() : nullptr, m, n, count, table));
+  const auto bytes = static_cast<Index>(
+      qr::geqrf_workspace<T>(queue.runs_kernels() ? &queue.limits() : nullptr, m, n, count, table));
   const Buffer<std::uint8_t> work(std::vector<std::uint8_t>(shift + bytes + guard_bytes, poison));
 
   qr::geqrf(queue, Batch<T>::from_pointers(A.pointers(), m, n, ld_, count),
@@ -149,14 +149,15 @@ auto Trial<T>::lapack(Index b) const -> Reference {
 }
 
 template <Scalar T>
-void Trial<T>::expect_accurate(Index b) const {
+void Trial<T>::expect_accurate(Index b, double slack) const {
   constexpr double eps = std::numeric_limits<Real<T>>::epsilon();
   const Reference reference = lapack(b);
-  const auto theirs = testing::qr_errors(input(b), view(reference.factors, 0), reference.tau.data());
+  const auto theirs =
+      testing::qr_errors(input(b), view(reference.factors, 0), reference.tau.data());
   const auto ours = testing::qr_errors(input(b), factors(b), tau(b));
   // On a tiny matrix LAPACK's own error can be zero by luck.
-  EXPECT_LE(ours.residual, 4 * theirs.residual + 4 * eps) << "matrix " << b << " in " << shape_;
-  EXPECT_LE(ours.orthogonality, 4 * theirs.orthogonality + 4 * eps * std::sqrt(k_ + 1))
+  EXPECT_LE(ours.residual, 4 * theirs.residual + slack * eps) << "matrix " << b << " in " << shape_;
+  EXPECT_LE(ours.orthogonality, 4 * theirs.orthogonality + slack * eps * std::sqrt(k_ + 1))
       << "matrix " << b << " in " << shape_;
 }
 

@@ -42,8 +42,9 @@ class Trial {
   [[nodiscard]] HostMatrix<const T> factors(Index b) const { return view(factors_, b); }
   [[nodiscard]] const T* tau(Index b) const { return tau_.data() + b * tau_stride_; }
 
-  /// Residual and orthogonality are within a small factor of LAPACK's on the same matrix.
-  void expect_accurate(Index b) const;
+  /// Residual and orthogonality are within a small factor of LAPACK's on the same matrix, plus
+  /// `slack` times epsilon.
+  void expect_accurate(Index b, double slack = 4) const;
   /// R, the reflectors and tau are LAPACK's, to rounding, with each column of R judged by its own
   /// size. For a matrix that is well conditioned once its columns are scaled.
   void expect_same_as_lapack(Index b) const;

@@ -22,9 +22,9 @@ TYPED_TEST(QrVariants, FullAndRaggedShapes) {
     SCOPED_TRACE(name);
     // Tiny matrices share warps and blocks; this count leaves the last of each partly filled.
     const Index count = m * n <= 256 ? 67 : 3;
-    for (const Shape shape : {Shape{m, n, count}, Shape{m - 1, n - 1, count, 2, 1},
-                              Shape{m - 3, n, 2, 3}, Shape{m, n - 3, 2, 1, 2},
-                              Shape{m + 1, n, 1}, Shape{m, n + 1, 1}}) {
+    for (const Shape shape :
+         {Shape{m, n, count}, Shape{m - 1, n - 1, count, 2, 1}, Shape{m - 3, n, 2, 3},
+          Shape{m, n - 3, 2, 1, 2}, Shape{m + 1, n, 1}, Shape{m, n + 1, 1}}) {
       Trial<TypeParam>(shape, table.get()).expect_right();
     }
   }
@@ -45,7 +45,7 @@ TYPED_TEST(QrVariants, TallAtEveryNumberOfWarpsAndBlocks) {
   }
   const int blocks = lesser(backend().limits(0).max_cluster_size, qr::tall_max_cluster);
   const ForcedTable table({Path::tall});
-  for (const qr::Layout& warp : qr::tall_layouts<TypeParam>) {
+  for (const Layout& warp : qr::tall_layouts<TypeParam>) {
     for (Index warps = 1; warps <= Index{blocks} * qr::tall_max_warps;
          warps += warps < qr::tall_max_warps ? 1 : qr::tall_max_warps) {
       Trial<TypeParam>({warps * warp.height(), warp.width()}, table.get()).expect_right();
@@ -62,8 +62,8 @@ TYPED_TEST(QrVariants, OnlyTheReflectorsInSlabs) {
   const DeviceLimits& device = backend().limits(0);
   const ForcedTable table({Path::blocked, 16}, 1);
   const Shape shape{100, 16 + Index{8} * device.multiprocessors, 2};
-  const auto update = qr::Planner<TypeParam>{device, *table.get(), shape.count}.update(
-      shape.m, shape.n - 16, 16);
+  const auto update =
+      qr::Planner<TypeParam>{device, *table.get(), shape.count}.update(shape.m, shape.n - 16, 16);
   ASSERT_GT(update.slabs, 1);
   ASSERT_FALSE(update.slice_c);
   Trial<TypeParam>(shape, table.get()).expect_right();

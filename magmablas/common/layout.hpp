@@ -1,4 +1,4 @@
-// How the QR kernels spread a matrix over the registers of a team of threads.
+// How a kernel spreads a matrix over the registers of a team of threads.
 #pragma once
 
 #include <array>
@@ -7,7 +7,7 @@
 #include "control/core/config.hpp"
 #include "control/core/index.hpp"
 
-namespace tephra::qr {
+namespace tephra {
 
 /// A team of `down` by `across` threads deals out the elements cyclically, so that all stay busy
 /// as the factorization shrinks. Each thread holds `rows` by `cols` of them.
@@ -33,4 +33,4 @@ constexpr int first_that(const std::array<Layout, N>& layouts, Predicate suits) 
   return -1;
 }
 
-}  // namespace tephra::qr
+}  // namespace tephra

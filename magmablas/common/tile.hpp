@@ -8,10 +8,10 @@
 // It then starts in a later slot, and costs what its own size suggests.
 #pragma once
 
-#include "magmablas/qr/layout.hpp"
+#include "magmablas/common/layout.hpp"
 #include "magmablas/simt/simt.hpp"
 
-namespace tephra::qr {
+namespace tephra {
 
 /// How far an m by n matrix slides in a frame of `height` by `width`.
 constexpr int slide(Index height, Index width, Index m, Index n) {
@@ -28,6 +28,8 @@ constexpr int blocks_that_fit(Layout layout, int threads) {
 
 template <Scalar T, Layout L>
 struct Tile {
+  static_assert(L.rows <= 32);
+
   T at[L.rows][L.cols];
   int first_row;  ///< Of the matrix, for `at[0][0]`. Elements outside the matrix hold zero.
   int first_col;
@@ -50,25 +52,28 @@ struct Tile {
     return r < diagonal_end<C> && row(r) == j;
   }
 
-  TEPHRA_DEVICE void load(const Matrix<T>& A) {
+  /// Places the tile with `at[0][0]` on element (i, j) of A, and fills it.
+  TEPHRA_DEVICE void load(const Matrix<T>& A, int i, int j) {
+    first_row = i;
+    first_col = j;
+    rows_inside_ = 0;
+    TEPHRA_UNROLL
+    for (int r = 0; r < L.rows; ++r) {
+      rows_inside_ |= static_cast<unsigned>(row(r)) < static_cast<unsigned>(A.rows) ? 1U << r : 0U;
+    }
+    origin_ = &A(first_row, first_col);
     TEPHRA_UNROLL
     for (int c = 0; c < L.cols; ++c) {
-      const T* column = &A(first_row, col(c));
-      TEPHRA_UNROLL
-      for (int r = 0; r < L.rows; ++r) {
-        at[r][c] = inside(A, r, c) ? column[r * L.down] : T(0);
-      }
+      for_column(A, c, [&](int r, bool inside, T& home) { at[r][c] = inside ? home : T(0); });
     }
   }
 
   TEPHRA_DEVICE void store(const Matrix<T>& A, int c) const {
-    T* column = &A(first_row, col(c));
-    TEPHRA_UNROLL
-    for (int r = 0; r < L.rows; ++r) {
-      if (inside(A, r, c)) {
-        column[r * L.down] = at[r][c];
+    for_column(A, c, [&](int r, bool inside, T& home) {
+      if (inside) {
+        home = at[r][c];
       }
-    }
+    });
   }
 
   /// Multiplies what column slot C holds below row j by `factor`, from row slot Top down.
@@ -112,10 +117,19 @@ struct Tile {
   }
 
  private:
-  [[nodiscard]] TEPHRA_DEVICE bool inside(const Matrix<T>& A, int r, int c) const {
-    return static_cast<unsigned>(row(r)) < static_cast<unsigned>(A.rows) &&
-           static_cast<unsigned>(col(c)) < static_cast<unsigned>(A.cols);
+  template <class Move>
+  TEPHRA_DEVICE void for_column(const Matrix<T>& A, int c, Move move) const {
+    const bool present = static_cast<unsigned>(col(c)) < static_cast<unsigned>(A.cols);
+    const unsigned inside = simt::afresh(present ? rows_inside_ : 0U);
+    T* const column = origin_ + simt::afresh(A.ld) * (c * L.across);
+    TEPHRA_UNROLL
+    for (int r = 0; r < L.rows; ++r) {
+      move(r, (inside & (1U << r)) != 0, column[r * L.down]);
+    }
   }
+
+  T* origin_;
+  unsigned rows_inside_;  ///< A bit for each row slot.
 };
 
-}  // namespace tephra::qr
+}  // namespace tephra

@@ -6,7 +6,7 @@
 
 #include "magmablas/simt/mma.hpp"
 
-namespace tephra::qr {
+namespace tephra {
 
 template <Scalar T>
 class Strip {
@@ -14,13 +14,13 @@ class Strip {
   using Fragment = simt::Fragment<T>;
   static constexpr int width = 16;
 
-  /// Columns from `first` on. If `holds_reflectors`, A reads as unit lower triangular.
-  TEPHRA_DEVICE Strip(const Matrix<T>& A, Index first, bool holds_reflectors = false)
+  /// Columns from `first` on. If `unit_lower`, A reads as unit lower triangular.
+  TEPHRA_DEVICE Strip(const Matrix<T>& A, Index first, bool unit_lower = false)
       : data_(&A(Fragment::col(), first + Fragment::row())),
         half_(8 * A.ld),
-        rows_(A.rows),
+        rows_(static_cast<int>(A.rows)),
         cols_(static_cast<int>(lesser<Index>(A.cols - first, width))),
-        diagonal_(holds_reflectors ? static_cast<int>(first) : -width),
+        diagonal_(unit_lower ? static_cast<int>(first) : -width),
         regular_(cols_ == width && simt::is_aligned_for<Pair>(A.data) &&
                  A.ld * sizeof(T) % alignof(Pair) == 0) {}
 
@@ -28,7 +28,7 @@ class Strip {
 
   /// Reads 8 N rows from `top` on, an even number. What lies outside the matrix is zero.
   template <int N>
-  TEPHRA_DEVICE void load(Index top, Fragment (&part)[N]) const {
+  TEPHRA_DEVICE void load(int top, Fragment (&part)[N]) const {
     if (is_plain<N>(top)) {
       for_each<N>(top, [&](int n, int h, T* pair) {
         const Pair both = *reinterpret_cast<const Pair*>(pair);
@@ -37,32 +37,33 @@ class Strip {
       });
       return;
     }
-    const int height = rows_from(top);
-    const int depth = static_cast<int>(lesser<Index>(top - diagonal_, width));
+    const int height = rows_ - top - Fragment::col();
+    const int depth =
+        lesser(top, diagonal_ + width) - diagonal_ + Fragment::col() - Fragment::row();
     for_each<N>(top, [&](int n, int h, T* pair) {
       TEPHRA_UNROLL
       for (int e = 0; e < 2; ++e) {
-        const int i = 8 * n + Fragment::col() + e;
-        const int j = 8 * h + Fragment::row();
-        const bool inside = i < height && j < cols_;
-        part[n].at[h][e] = inside && i + depth > j ? pair[e] : T(inside && i + depth == j ? 1 : 0);
+        const int i = 8 * n + e;
+        const bool inside = i < height && 8 * h + Fragment::row() < cols_;
+        part[n].at[h][e] =
+            inside && depth > 8 * h - i ? pair[e] : T(inside && depth == 8 * h - i ? 1 : 0);
       }
     });
   }
 
   template <int N>
-  TEPHRA_DEVICE void store(Index top, const Fragment (&part)[N]) const {
+  TEPHRA_DEVICE void store(int top, const Fragment (&part)[N]) const {
     if (is_plain<N>(top)) {
       for_each<N>(top, [&](int n, int h, T* pair) {
         *reinterpret_cast<Pair*>(pair) = {{part[n].at[h][0], part[n].at[h][1]}};
       });
       return;
     }
-    const int height = rows_from(top);
+    const int height = rows_ - top - Fragment::col();
     for_each<N>(top, [&](int n, int h, T* pair) {
       TEPHRA_UNROLL
       for (int e = 0; e < 2; ++e) {
-        if (8 * n + Fragment::col() + e < height && 8 * h + Fragment::row() < cols_) {
+        if (8 * n + e < height && 8 * h + Fragment::row() < cols_) {
           pair[e] = part[n].at[h][e];
         }
       }
@@ -74,16 +75,12 @@ class Strip {
 
   /// Whether 8 N rows need no look at edges, alignment or the diagonal.
   template <int N>
-  [[nodiscard]] TEPHRA_DEVICE bool is_plain(Index top) const {
-    return regular_ && top >= diagonal_ + width && top + Index{8} * N <= rows_;
-  }
-
-  [[nodiscard]] TEPHRA_DEVICE int rows_from(Index top) const {
-    return static_cast<int>(lesser<Index>(rows_ - top, 1024));
+  [[nodiscard]] TEPHRA_DEVICE bool is_plain(int top) const {
+    return regular_ && top >= diagonal_ + width && rows_ - top >= 8 * N;
   }
 
   template <int N, class Visit>
-  TEPHRA_DEVICE void for_each(Index top, Visit visit) const {
+  TEPHRA_DEVICE void for_each(int top, Visit visit) const {
     TEPHRA_UNROLL
     for (int h = 0; h < 2; ++h) {
       T* const column = data_ + top + h * half_;
@@ -96,10 +93,10 @@ class Strip {
 
   T* data_;  ///< This lane's first element.
   Index half_;
-  Index rows_;
+  int rows_;
   int cols_;
   int diagonal_;  ///< The row in which the first column has its implied 1.
   bool regular_;
 };
 
-}  // namespace tephra::qr
+}  // namespace tephra

@@ -1,0 +1,46 @@
+#include "control/runtime/cuda/kernels.hpp"
+
+#include <cuda.h>
+#include <dlfcn.h>
+
+#include <string>
+
+#include "control/core/error.hpp"
+#include "control/runtime/cuda/check.hpp"
+#include "control/runtime/device.hpp"
+
+namespace tephra::cuda {
+namespace {
+
+__global__ void probe() {}
+
+}  // namespace
+
+int kernels_arch(int device, int arch) {
+  // Asking costs a context, and a build for a single architecture knows the answer.
+  constexpr int built[] = {__CUDA_ARCH_LIST__};
+  if (std::size(built) == 1 || arch < built[0]) {
+    return built[0];
+  }
+  const DeviceScope on(device);
+  const OutsideCapture allowed;
+  cudaFuncAttributes attributes{};
+  check(cudaFuncGetAttributes(&attributes, probe), "loading the kernels");
+  return 10 * attributes.ptxVersion;
+}
+
+// cudaFuncSetAttribute erases an error that the caller has pending; the driver's twin does not.
+void allow_shared_memory(const void* kernel, std::size_t bytes) {
+  static const auto set_attribute = reinterpret_cast<decltype(&cuFuncSetAttribute)>(
+      dlsym(dlopen("libcuda.so.1", RTLD_LAZY), "cuFuncSetAttribute"));
+  cudaFunction_t function = nullptr;
+  check(cudaGetFuncBySymbol(&function, kernel), "loading a kernel");
+  if (set_attribute == nullptr ||
+      set_attribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                    static_cast<int>(bytes)) != CUDA_SUCCESS) {
+    throw Error(ErrorCode::unexpected,
+                "a kernel was refused " + std::to_string(bytes) + " bytes of shared memory");
+  }
+}
+
+}  // namespace tephra::cuda

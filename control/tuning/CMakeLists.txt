@@ -1,1 +1,0 @@
-target_sources(tephra_algorithms PRIVATE geqrf_table.cpp)

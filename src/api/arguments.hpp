@@ -1,0 +1,35 @@
+// Checks and translations that many entry points share. Each throws BadArgument with `name`.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "control/core/options.hpp"
+#include "control/runtime/queue.hpp"
+#include "src/api/boundary.hpp"
+
+namespace tephra::api {
+
+Op to_op(magma_trans_t trans, std::string_view name);
+/// Upper or lower.
+Uplo to_uplo(magma_uplo_t uplo, std::string_view name);
+Side to_side(magma_side_t side, std::string_view name);
+Diag to_diag(magma_diag_t diag, std::string_view name);
+
+/// One dimension of every matrix of a variable-size batch, read back from the device. This waits
+/// for the queue.
+class Sizes {
+ public:
+  /// None may be negative.
+  Sizes(Queue& queue, const magma_int_t* array, Index count, std::string_view name);
+
+  [[nodiscard]] Index largest() const;
+  /// Requires that these are leading dimensions for matrices of `rows` rows.
+  void require_to_hold(const Sizes& rows) const;
+
+ private:
+  std::vector<magma_int_t> values_;
+  std::string_view name_;
+};
+
+}  // namespace tephra::api

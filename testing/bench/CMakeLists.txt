@@ -1,0 +1,13 @@
+add_library(tephra_bench STATIC workload.cpp)
+target_link_libraries(tephra_bench PUBLIC tephra_frame magma_device)
+
+# Benchmarks use the public interface. Tuners link the algorithms, to give them tables of their own.
+file(GLOB programs CONFIGURE_DEPENDS bench_*.cpp tune_*.cpp)
+foreach(source IN LISTS programs)
+  cmake_path(GET source STEM program)
+  add_executable(${program} ${source})
+  target_link_libraries(${program} PRIVATE tephra_bench)
+  if(program MATCHES ^tune_)
+    target_link_libraries(${program} PRIVATE tephra_algorithms)
+  endif()
+endforeach()
