@@ -14,7 +14,7 @@
 namespace tephra::test {
 namespace {
 
-class CudaGeqrf : public OnGpu, public testing::WithParamInterface<Shape> {
+class CudaGeqrf : public OnGpu, public testing::WithParamInterface<QrShape> {
  protected:
   /// Loads the kernels of this shape.
   void warm_up() const { ASSERT_EQ(QrProblem(GetParam()).factor(queue), 0); }
@@ -23,8 +23,9 @@ class CudaGeqrf : public OnGpu, public testing::WithParamInterface<Shape> {
 };
 
 INSTANTIATE_TEST_SUITE_P(, CudaGeqrf,
-                         testing::Values(Shape{8, 8, 100}, Shape{96, 64, 10}, Shape{600, 300, 3},
-                                         Shape{3000, 200, 2}, Shape{1100, 1100, 1}),
+                         testing::Values(QrShape{8, 8, 100}, QrShape{96, 64, 10},
+                                         QrShape{600, 300, 3}, QrShape{3000, 200, 2},
+                                         QrShape{1100, 1100, 1}),
                          [](const auto& test) {
                            return std::to_string(test.param.m) + 'x' + std::to_string(test.param.n);
                          });

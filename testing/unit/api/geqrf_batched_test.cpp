@@ -150,8 +150,8 @@ TEST(GeqrfBatchedWork, AQueryOnlySetsTheSize) {
 
 TEST(GeqrfBatchedWork, AQueryNeverWraps) {
   constexpr magma_int_t most = 0x7fffffff;
-  for (const auto& [m, n, count] : {Shape{8, 8, most}, Shape{2048, 2048, most},
-                                    Shape{1 << 24, 64, 1000}, Shape{100'000, 100'000, 4}}) {
+  for (const auto& [m, n, count] : {QrShape{8, 8, most}, QrShape{2048, 2048, most},
+                                    QrShape{1 << 24, 64, 1000}, QrShape{100'000, 100'000, 4}}) {
     magma_int_t lwork = -1;
     EXPECT_EQ(magma_zgeqrf_batched_work(m, n, nullptr, m, nullptr, nullptr, nullptr, &lwork, count,
                                         nullptr),
@@ -172,7 +172,7 @@ TEST(GeqrfBatchedWork, MayBeNullWhenNoneIsNeeded) {
 class GeqrfNeedingWork : public testing::Test {
  protected:
   void SetUp() override {
-    for (const Shape shape : {Shape{130, 70, 1}, Shape{600, 70, 1}, Shape{600, 300, 2}}) {
+    for (const QrShape shape : {QrShape{130, 70, 1}, QrShape{600, 70, 1}, QrShape{600, 300, 2}}) {
       problem = std::make_unique<QrProblem>(shape);
       lwork = problem->workspace();
       if (lwork > 0) {

@@ -11,18 +11,18 @@
 
 namespace tephra::test {
 
-struct Shape {
+struct QrShape {
   magma_int_t m;
   magma_int_t n;
   magma_int_t count;
 };
 
-struct QrProblem : Shape {
+struct QrProblem : QrShape {
   static constexpr magma_int_t stale_info = 77;
 
   /// `arrays` is where the pointer and info arrays live.
-  explicit QrProblem(Shape shape, Memory arrays = Memory::device)
-      : Shape(shape),
+  explicit QrProblem(QrShape shape, Memory arrays = Memory::device)
+      : QrShape(shape),
         input(values(1)),
         A(input),
         tau(std::vector<double>(static_cast<std::size_t>(Index{reflectors()} * count), -1)),
