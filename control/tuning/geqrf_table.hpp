@@ -38,7 +38,7 @@ struct GeqrfTable {
   std::span<const Step> steps;  ///< By count, then height, then width.
 
   /// The warps for each multiprocessor below which an update is cut into slabs of rows.
-  int warps_to_fill = 8;
+  int warps_to_fill = 16;
   /// The least height of such a slab.
   int min_slab_rows = 64;
   /// A batch that takes several steps is divided among this many streams, so that one part's
@@ -46,6 +46,15 @@ struct GeqrfTable {
   int streams = 4;
   /// The least work, in multiplications, that is worth a stream and the launches on it.
   double work_per_stream = 5e8;
+
+  /// The reflectors applied at a time when Q is formed or applied, and from `q_wide_from` vectors on.
+  int q_block = 32;
+  int q_wide_block = 64;
+  Index q_wide_from = 192;
+  /// The widest Q that is formed in registers.
+  Index q_on_chip_width = 64;
+  /// The most elements to which a short Q is applied without blocking.
+  Index q_unblocked_size = 512;
 
   [[nodiscard]] std::size_t cell(Index m, Index n, Index count) const;
   [[nodiscard]] Step step(Index m, Index n, Index count) const { return steps[cell(m, n, count)]; }

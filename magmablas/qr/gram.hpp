@@ -1,8 +1,8 @@
-// From W = V^H C to the Y for which Q^H C = C + V Y.
+// From W = V^H C to the Y for which Q^H C, or Q C, is C + V Y.
 //
-// Reflector i contributes y_i = -conj(tau_i) (w_i + sum over k < i of (v_i^H v_k) y_k). LAPACK
+// In Q^H C, reflector i contributes y_i = -conj(tau_i) (w_i + sum over k < i of (v_i^H v_k) y_k). LAPACK
 // solves this recurrence once, into its triangular factor T. Here only 8 by 8 diagonal blocks of T
-// are formed and the rest is block substitution, which takes the same number of products.
+// are formed and the rest is block substitution, which takes the same number of products. Q C solves the adjoint recurrence.
 #pragma once
 
 #include "magmablas/simt/mma.hpp"
@@ -62,16 +62,22 @@ class Gram {
     }
   }
 
-  /// Overwrites a strip of W with that of Y.
-  template <class Sum>
+  /// Overwrites a strip of W with that of Y, for Q^H if `Adjoint` and else for Q.
+  template <bool Adjoint, class Sum>
   TEPHRA_DEVICE void solve(Sum (&W)[order]) const {
-    simt::static_for<order>([&](auto index) {
-      constexpr int a = decltype(index)::value;
+    const auto element = [&](int b, int a, int k, int i) {
+      return Adjoint ? blocks_[place(b, a)][i][k] : conj(blocks_[place(a, b)][k][i]);
+    };
+    simt::static_for<order>([&](auto step) {
+      constexpr int a = Adjoint ? decltype(step)::value : order - 1 - decltype(step)::value;
       Sum y[1] = {};
-      simt::mma(y, W[a], [&](int, int k, int i) { return blocks_[place(a, a)][i][k]; });
+      simt::mma(y, W[a], [&](int, int k, int i) { return element(a, a, k, i); });
       W[a] = y[0];
-      if constexpr (a + 1 < order) {
-        simt::mma<a + 1>(W, y[0], [&](int b, int k, int i) { return blocks_[place(b, a)][i][k]; });
+      const auto coupling = [&](int b, int k, int i) { return element(b, a, k, i); };
+      if constexpr (Adjoint && a + 1 < order) {
+        simt::mma<a + 1>(W, y[0], coupling);
+      } else if constexpr (!Adjoint && a > 0) {
+        simt::mma(reinterpret_cast<Sum(&)[a]>(W), y[0], coupling);
       }
     });
   }

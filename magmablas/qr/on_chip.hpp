@@ -1,4 +1,4 @@
-// QR of matrices that fit in the registers of one block, in a single launch.
+// QR, and forming Q, for matrices that fit in the registers of one block, in a single launch.
 #pragma once
 
 #include <array>
@@ -46,5 +46,9 @@ constexpr int on_chip_variant(Index m, Index n) {
 /// Zeroes `info` unless it is null.
 template <Scalar T>
 TEPHRA_EXPORT void geqrf_on_chip(Queue& queue, int variant, Batch<T> A, Batch<T> tau, Info* info);
+
+/// Overwrites the `tau.rows` reflectors in each matrix with the leading columns of their product.
+template <Scalar T>
+TEPHRA_EXPORT void ungqr_on_chip(Queue& queue, int variant, Batch<T> A, Batch<T> tau);
 
 }  // namespace tephra::qr

@@ -30,7 +30,8 @@ class ReflectorStream {
   using Coefficients = Sum[Width / 8];
 
   /// W += V^H C over the rows of `slab`. All threads of the block take part.
-  TEPHRA_DEVICE void project(const Matrix<T>& V, Slab slab, const Strip<T>& C, Coefficients& W) {
+  template <class Operand>
+  TEPHRA_DEVICE void project(const Matrix<T>& V, Slab slab, const Operand& C, Coefficients& W) {
     Rows next;
     fetch<project_ld>(V, slab.first, 0);
     C.load(slab.first, next);
@@ -67,8 +68,9 @@ class ReflectorStream {
   }
 
   /// C += V Y over the rows of `slab`: upwards, to meet first what project() left in the cache.
+  template <class Operand>
   TEPHRA_DEVICE void expand(const Matrix<T>& V, Slab slab, const Coefficients& Y,
-                            const Strip<T>& C) {
+                            const Operand& C) {
     int turn = 0;
     TEPHRA_NO_UNROLL
     for (int top = last_chunk(slab); top >= slab.first; top -= height, turn ^= 1) {

@@ -5,6 +5,7 @@
 
 #include "magmablas/auxiliary/for_each.hpp"
 #include "magmablas/qr/gram.hpp"
+#include "magmablas/qr/operands.hpp"
 #include "magmablas/qr/reflector_stream.hpp"
 #include "magmablas/simt/variant.hpp"
 
@@ -89,16 +90,17 @@ template <Scalar T>
 struct AddSlabs {
   T* W;
   Index stride;
+  int size;  ///< Of what the slabs have written.
   int width;
   int slabs;
 
   TEPHRA_DEVICE void operator()(Index e) const {
-    const int element = static_cast<int>(e % stride);
+    const int element = static_cast<int>(e % size);
     const int col = element / width;
     if (col < width && element % width < col / update_strip * update_strip) {
       return;
     }
-    T* const terms = W + e / stride * stride * slabs + element;
+    T* const terms = W + e / size * stride * slabs + element;
     T sum = terms[0];
     for (int slab = 1; slab < slabs; ++slab) {
       sum += terms[slab * stride];
@@ -107,7 +109,23 @@ struct AddSlabs {
   }
 };
 
-template <Scalar T, int Width>
+/// W = V^H I, beside V^H V. It is taken before any slab overwrites the top of V.
+template <Scalar T>
+struct ProjectIdentity {
+  Batch<T> V;
+  Batch<T> W;
+
+  TEPHRA_DEVICE void operator()(Index e) const {
+    const Index i = e % W.rows;
+    const Index j = e / W.rows % W.cols;
+    const Index b = e / W.rows / W.cols;
+    const bool inside = j < V.cols;
+    W.uniform(b)(i, j) = inside && i < j ? conj(V.uniform(b)(j, i)) : T(inside && i == j ? 1 : 0);
+  }
+};
+
+/// `Operand` says what C stands for: itself, its adjoint, or the identity.
+template <Scalar T, int Width, class Operand>
 struct ApplyKernel : UpdateLimits<T, Width> {
   using Stream = ReflectorStream<T, Width>;
   struct Shared {
@@ -120,17 +138,19 @@ struct ApplyKernel : UpdateLimits<T, Width> {
   Batch<T> tau;
   Batch<T> C;
   Batch<T> W;
+  bool adjoint_q;
 
   TEPHRA_DEVICE void operator()() const {
+    constexpr bool forms_q = std::is_same_v<Operand, IdentityStrip<T>>;
     auto& [stream, gram] = simt::shared<Shared>();
     const auto [b, slab, rows, first_col] = partition.share();
     const Matrix<T> reflectors = simt::resolve(V, b);
     const Matrix<T> products = simt::resolve(W, b);
-    const Strip<T> strip(simt::resolve(C, b), first_col);
+    const Operand strip(simt::resolve(C, b), first_col);
     gram.fetch(products, simt::resolve(tau, b).data, lesser(reflectors.rows, reflectors.cols));
 
     typename Stream::Coefficients sums = {};
-    if (products.cols == Width) {
+    if (!forms_q && products.cols == Width) {
       stream.project(reflectors, rows, strip, sums);
     } else {
       simt::Fragment<T> stored[Width / 8];
@@ -145,42 +165,73 @@ struct ApplyKernel : UpdateLimits<T, Width> {
     gram.invert_diagonal();
     simt::sync_block();
     stream.prepare_to_expand(reflectors, rows);
-    gram.solve(sums);
+    if (!forms_q && adjoint_q) {
+      gram.template solve<true>(sums);
+    } else {
+      gram.template solve<false>(sums);
+    }
     stream.expand(reflectors, rows, sums, strip);
   }
 };
 
+/// Fills W with V^H [V C], and returns the view of it that has a matrix for each of the batch's.
 template <Scalar T, int Width>
-void update(Queue& queue, const UpdateShape& shape, Batch<T> V, Batch<T> tau, Batch<T> C,
-            Batch<T> W) {
-  using Project = ProjectKernel<T, Width>;
-  using Apply = ApplyKernel<T, Width>;
-
-  const Partition sliced(V.rows, W.cols, shape.slabs);
-  simt::launch(queue, sliced.grid(V.count, sizeof(typename Project::Stream)),
-               Project{{}, sliced, V, C, W});
-  if (sliced.slabs > 1) {
-    for_each(queue, V.count * W.stride, AddSlabs<T>{W.base, W.stride, Width, sliced.slabs});
+Batch<T> project(Queue& queue, int slabs, Batch<T> V, Batch<T> C, Batch<T> W) {
+  using Kernel = ProjectKernel<T, Width>;
+  const Partition partition(V.rows, W.cols, slabs);
+  simt::launch(queue, partition.grid(V.count, sizeof(typename Kernel::Stream)),
+               Kernel{{}, partition, V, C, W});
+  if (partition.slabs > 1) {
+    const int size = narrow<int>(W.rows * W.cols);
+    for_each(queue, V.count * size, AddSlabs<T>{W.base, W.stride, size, Width, partition.slabs});
   }
-  W.stride *= sliced.slabs;
+  W.stride *= partition.slabs;
+  return W;
+}
 
-  const Partition whole(V.rows, C.cols, shape.slice_c ? shape.slabs : 1);
-  simt::launch(queue, whole.grid(V.count, sizeof(typename Apply::Shared)),
-               Apply{{}, whole, V, tau, C, W});
+template <int Width, class Operand, Scalar T>
+void apply(Queue& queue, const Partition& partition, Batch<T> V, Batch<T> tau, Batch<T> C,
+           Batch<T> W, bool adjoint_q) {
+  using Kernel = ApplyKernel<T, Width, Operand>;
+  simt::launch(queue, partition.grid(V.count, sizeof(typename Kernel::Shared)),
+               Kernel{{}, partition, V, tau, C, W, adjoint_q});
 }
 
 }  // namespace
 
 template <Scalar T>
-void apply_reflectors(Queue& queue, const UpdateShape& shape, Batch<T> V, Batch<T> tau, Batch<T> C,
-                      Batch<T> W) {
+void apply_reflectors(Queue& queue, const UpdateShape& shape, Side side, Op op, Batch<T> V,
+                      Batch<T> tau, Batch<T> C, Batch<T> W) {
   static_assert(update_strip == Strip<T>::width);
   simt::with_variant<update_widths<T>.size()>(shape.variant, [&](auto index) {
-    update<T, update_widths<T>[decltype(index)::value]>(queue, shape, V, tau, C, W);
+    constexpr int width = update_widths<T>[decltype(index)::value];
+    W = project<T, width>(queue, shape.slabs, V, C, W);
+    if (side == Side::left) {
+      apply<width, Strip<T>>(queue, {V.rows, C.cols, shape.slice_c ? shape.slabs : 1}, V, tau, C, W,
+                             op != Op::none);
+    } else {
+      apply<width, AdjointStrip<T>>(queue, {V.rows, C.rows, 1}, V, tau, C, W, op == Op::none);
+    }
   });
 }
 
-template void apply_reflectors(Queue&, const UpdateShape&, Batch<TEPHRA_SCALAR>,
-                               Batch<TEPHRA_SCALAR>, Batch<TEPHRA_SCALAR>, Batch<TEPHRA_SCALAR>);
+template <Scalar T>
+void expand_reflectors(Queue& queue, const UpdateShape& shape, Batch<T> V, Batch<T> tau,
+                       Batch<T> W) {
+  simt::with_variant<update_widths<T>.size()>(shape.variant, [&](auto index) {
+    constexpr int width = update_widths<T>[decltype(index)::value];
+    // One block takes all the columns of a slab, so each chunk is read before it is overwritten.
+    static_assert(width <= update_max_warps * update_strip);
+    W.stride = project<T, width>(queue, shape.slabs, V, V, W.sub(0, 0, width, width)).stride;
+    const Batch<T> top = W.tail(0, width);
+    for_each(queue, V.count * top.rows * top.cols, ProjectIdentity<T>{V, top});
+    apply<width, IdentityStrip<T>>(queue, {V.rows, V.cols, shape.slabs}, V, tau, V, W, false);
+  });
+}
+
+using Matrices = Batch<TEPHRA_SCALAR>;
+template void apply_reflectors(Queue&, const UpdateShape&, Side, Op, Matrices, Matrices, Matrices,
+                               Matrices);
+template void expand_reflectors(Queue&, const UpdateShape&, Matrices, Matrices, Matrices);
 
 }  // namespace tephra::qr

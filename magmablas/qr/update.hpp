@@ -1,8 +1,9 @@
-// Applies a block of Householder reflectors to the rest of each matrix.
+// Applies a block of Householder reflectors, on tensor cores.
 #pragma once
 
 #include <array>
 
+#include "control/core/options.hpp"
 #include "control/core/scalar.hpp"
 #include "control/core/view.hpp"
 #include "control/runtime/queue.hpp"
@@ -30,6 +31,7 @@ struct UpdateShape {
   /// The slabs of rows that blocks work on side by side, for a batch too small to fill the device.
   int slabs;
   /// Whether C is cut into slabs as well as V. If not, one launch makes both passes over it.
+  /// Only where Q is on the left.
   bool slice_c;
 };
 
@@ -53,10 +55,15 @@ Batch<T> update_workspace(Arena& arena, const UpdateShape& shape, const Batch<T>
   return Batch<T>::packed(arena.take<T>(width * cols * count), width, cols, count);
 }
 
-/// C = Q^H C, where Q is the product of the reflectors that geqrf left in V and tau. V is not
-/// wider than it is tall, and W comes from update_workspace.
+/// C = op(Q) C or C op(Q), where Q is the product of the reflectors that geqrf left in V and tau.
+/// V is not wider than it is tall, and W comes from update_workspace.
 template <Scalar T>
-TEPHRA_EXPORT void apply_reflectors(Queue& queue, const UpdateShape& shape, Batch<T> V,
-                                    Batch<T> tau, Batch<T> C, Batch<T> W);
+TEPHRA_EXPORT void apply_reflectors(Queue& queue, const UpdateShape& shape, Side side, Op op,
+                                    Batch<T> V, Batch<T> tau, Batch<T> C, Batch<T> W);
+
+/// Overwrites V with the leading columns of that Q. `shape` slices C, and W is as for a C like V.
+template <Scalar T>
+TEPHRA_EXPORT void expand_reflectors(Queue& queue, const UpdateShape& shape, Batch<T> V,
+                                     Batch<T> tau, Batch<T> W);
 
 }  // namespace tephra::qr

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "magmablas/qr/apply_short.hpp"
 #include "magmablas/qr/on_chip.hpp"
 #include "magmablas/qr/streamed.hpp"
 #include "magmablas/qr/tall.hpp"
@@ -43,31 +44,45 @@ Step Planner<T>::step(Index m, Index n) const {
 }
 
 template <Scalar T>
-int Planner<T>::streams(Index m, Index n) const {
-  if (step(m, n).path != Path::blocked) {
-    return 1;
-  }
-  const double work = static_cast<double>(count) * static_cast<double>(m * n) * lesser(m, n);
-  const double most = static_cast<double>(lesser<Index>(table.streams, count));
-  return static_cast<int>(std::clamp(work / table.work_per_stream, 1.0, most));
+int Planner<T>::streams(Index m, Index n, Index k) const {
+  const double work = static_cast<double>(count * k) * static_cast<double>(m * n);
+  return static_cast<int>(std::clamp<double>(work / table.work_per_stream, 1, table.streams));
+}
+
+template <Scalar T>
+int Planner<T>::slabs(Index m, Index n) const {
+  // Beyond this, adding up the slabs takes longer than they save, and workspace grows.
+  constexpr Index most = 64;
+  const Index warps = count * ceil_div<Index>(n, update_strip);
+  const Index wanted = Index{device.multiprocessors} * table.warps_to_fill / warps;
+  return static_cast<int>(std::clamp<Index>(lesser(wanted, m / table.min_slab_rows), 1, most));
 }
 
 template <Scalar T>
 UpdateShape Planner<T>::update(Index m, Index n, Index k) const {
-  // Beyond this, adding up the slabs takes longer than they save, and workspace grows.
-  constexpr Index most_slabs = 64;
+  return slabs(m, n) > 1 ? UpdateShape{update_variant<T>(k), slabs(m, n), true} : whole_update(m, k);
+}
+
+template <Scalar T>
+UpdateShape Planner<T>::whole_update(Index m, Index k) const {
   const int variant = update_variant<T>(k);
-  const auto slabs_to_fill = [&](Index columns) {
-    const Index warps = count * ceil_div<Index>(columns, update_strip);
-    const Index wanted = Index{device.multiprocessors} * table.warps_to_fill / warps;
-    return static_cast<int>(
-        std::clamp<Index>(lesser(wanted, m / table.min_slab_rows), 1, most_slabs));
-  };
-  const int slabs = slabs_to_fill(n);
-  if (slabs > 1) {
-    return {variant, slabs, true};
-  }
-  return {variant, slabs_to_fill(update_widths<T>.at(variant)), false};
+  return {variant, slabs(m, update_widths<T>.at(variant)), false};
+}
+
+template <Scalar T>
+Index Planner<T>::q_block(Index n) const {
+  const int wanted = n >= table.q_wide_from ? table.q_wide_block : table.q_block;
+  return std::clamp(wanted, 1, update_widths<T>.back());
+}
+
+template <Scalar T>
+bool Planner<T>::forms_on_chip(Index m, Index n) const {
+  return n <= table.q_on_chip_width && on_chip_variant<T>(m, n) >= 0;
+}
+
+template <Scalar T>
+bool Planner<T>::applies_in_one_launch(Index m, Index n) const {
+  return m * n <= table.q_unblocked_size && apply_short_variant(m) >= 0;
 }
 
 template <Scalar T>

@@ -17,20 +17,39 @@ struct Planner {
   const tuning::GeqrfTable& table;
   Index count;
 
+  /// With the device's own table, unless one is `forced`.
+  static Planner of(const DeviceLimits& device, const tuning::GeqrfTable* forced, Index count) {
+    return {device, forced != nullptr ? *forced : tuning::geqrf_table(device, precision_of<T>), count};
+  }
+
   /// Whether `step` can be taken on an m by n matrix, and makes progress.
   [[nodiscard]] bool allows(Step step, Index m, Index n) const;
 
   /// The table's step if it is allowed, else a reasonable one that is.
   [[nodiscard]] Step step(Index m, Index n) const;
 
-  /// The streams among which to divide the batch.
-  [[nodiscard]] int streams(Index m, Index n) const;
+  /// The streams among which to divide the work of k reflectors on an m by n matrix.
+  [[nodiscard]] int streams(Index m, Index n, Index k) const;
 
   /// How to apply k reflectors to an m by n matrix.
   [[nodiscard]] UpdateShape update(Index m, Index n, Index k) const;
 
+  /// The same, for a matrix that is not to be cut into slabs.
+  [[nodiscard]] UpdateShape whole_update(Index m, Index k) const;
+
+  /// How many finished reflectors to apply at a time to n vectors.
+  [[nodiscard]] Index q_block(Index n) const;
+  /// Whether to form an m by n Q in registers.
+  [[nodiscard]] bool forms_on_chip(Index m, Index n) const;
+  /// Whether to apply a Q of order m to n vectors without blocking.
+  [[nodiscard]] bool applies_in_one_launch(Index m, Index n) const;
+
   /// The slabs of rows for a streamed panel of m rows.
   [[nodiscard]] Index streamed_slabs(Index m) const;
+
+ private:
+  /// Those that give the device enough warps for an m by n matrix.
+  [[nodiscard]] int slabs(Index m, Index n) const;
 };
 
 }  // namespace tephra::qr

@@ -58,7 +58,7 @@ class Tuner {
  public:
   explicit Tuner(magma_queue_t queue)
       : queue_(*queue),
-        workload_(queue, (Index{1} << 31) / sizeof(T)),
+        workload_(queue, (Index{7} << 30) / sizeof(T)),
         steps_(axes::cells),
         table_(tuning::geqrf_table(queue_.limits(), precision_of<T>)) {
     table_.counts = axes::counts;
@@ -91,7 +91,7 @@ class Tuner {
   /// A batch that stands for the interval of counts ending at `end`; 0 if it would take too long.
   [[nodiscard]] Index typical_count(Index m, Index n, Index end) const {
     constexpr Index enough_bytes = Index{256} << 20;
-    constexpr double most_flops = 2e11;
+    constexpr double most_flops = 5e11;
     const Index count = end != axes::counts.back()
                             ? end / 2
                             : std::clamp<Index>(enough_bytes / sizeof(T) / (m * n), end, 1'000'000);
@@ -129,7 +129,7 @@ class Tuner {
       qr::geqrf(queue_, A, workload_.tau(), workload_.info(), work.data(), &table_);
       queue_.sync();
     };
-    constexpr double budget_ms = 0.7;
+    constexpr double budget_ms = 1.5;
     return median_ms([&] { workload_.restore(); }, run, budget_ms);
   }
 
