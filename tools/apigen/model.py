@@ -10,13 +10,14 @@ class Precision:
     letter: str
     c_type: str
     cxx_type: str
+    real_type: str
 
 
 PRECISIONS = (
-    Precision("s", "float", "float"),
-    Precision("d", "double", "double"),
-    Precision("c", "magmaFloatComplex", "tephra::Complex<float>"),
-    Precision("z", "magmaDoubleComplex", "tephra::Complex<double>"),
+    Precision("s", "float", "float", "float"),
+    Precision("d", "double", "double", "double"),
+    Precision("c", "magmaFloatComplex", "tephra::Complex<float>", "float"),
+    Precision("z", "magmaDoubleComplex", "tephra::Complex<double>", "double"),
 )
 
 

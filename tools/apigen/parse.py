@@ -9,12 +9,13 @@ from model import PRECISIONS, Function, Parameter, Precision, Source
 
 INTRODUCTION = re.compile(r"(?:// [^@\n].*\n)+")
 HEADER_TAG = re.compile(r"^// @header (\S+)$", re.MULTILINE)
-API_TAG = re.compile(r"^(?P<doc>(?:///.*\n)*?)/// @api (?P<name>\S+)\n", re.MULTILINE)
+API_TAG = re.compile(r"^(?P<doc>(?:///.*\n)*?)/// @api (?P<name>\S.*)\n", re.MULTILINE)
 SIGNATURE = re.compile(
     r"(?P<template>template <\w+ T>\s+)?"
     r"(?P<returns>[\w *]+?)\s+(?P<name>\w+)\((?P<parameters>[^()]*)\)\s*\{"
 )
 PARAMETER = re.compile(r"([\w *]+?) (\w+)")
+LETTERS = re.compile(r"\?|\[[sdcz]+\]")
 SCALAR = re.compile(r"\bT\b")
 
 CALL_SITE = (
@@ -53,16 +54,16 @@ def _expand(text: str, tag: re.Match[str]) -> Iterator[Function]:
         raise ParseError("comes before any @header")
     if signature is None:
         raise ParseError("is not followed by a definition")
-    if ("?" in tag["name"]) != bool(signature["template"]):
-        raise ParseError("must have a ? exactly if it is a template on T")
+    if bool(LETTERS.search(tag["name"])) != bool(signature["template"]):
+        raise ParseError("must have a ? or [...] exactly if it is a template on T")
 
-    for precision in PRECISIONS if signature["template"] else (None,):
+    for name, precision in _names(tag["name"]):
         letter = precision.letter if precision else "?"
         parameters, arguments = _parameters(signature["parameters"], precision)
         callee = signature["name"] + (f"<{precision.cxx_type}>" if precision else "")
         returns_status = signature["returns"] == "Status"
         yield Function(
-            name=tag["name"].replace("?", letter),
+            name=name,
             returns="magma_int_t" if returns_status else signature["returns"],
             returns_status=returns_status,
             parameters=tuple(parameters),
@@ -70,6 +71,18 @@ def _expand(text: str, tag: re.Match[str]) -> Iterator[Function]:
             doc=_uncomment(tag["doc"].replace("magma_?", f"magma_{letter}")),
             header=headers[-1].replace("?", letter),
         )
+
+
+def _names(patterns: str) -> Iterator[tuple[str, Optional[Precision]]]:
+    """The C names that a tag stands for, each with its precision if it has one."""
+    for pattern in patterns.split():
+        letters = LETTERS.search(pattern)
+        if letters is None:
+            yield pattern, None
+            continue
+        for precision in PRECISIONS:
+            if letters[0] == "?" or precision.letter in letters[0]:
+                yield LETTERS.sub(precision.letter, pattern), precision
 
 
 def _parameters(text: str, precision: Optional[Precision]) -> tuple[list[Parameter], list[str]]:
@@ -81,7 +94,9 @@ def _parameters(text: str, precision: Optional[Precision]) -> tuple[list[Paramet
             parameters += CALL_SITE
             arguments.append("{" + ", ".join(p.name for p in CALL_SITE) + "}")
             continue
-        match = PARAMETER.fullmatch(declaration)
+        match = PARAMETER.fullmatch(
+            declaration.replace("Real<T>", precision.real_type) if precision else declaration
+        )
         if match is None:
             raise ParseError(f"has a parameter that C cannot declare: {declaration}")
         c_type = cxx_type = match[1]
