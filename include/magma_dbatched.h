@@ -51,6 +51,45 @@ magma_int_t magma_dgeqrf_batched_work(
     magma_int_t* info_array, void* device_work, magma_int_t* device_lwork, magma_int_t batchCount,
     magma_queue_t queue);
 
+/* ----------------------------------------------------------------------------------------------
+ * What follows a batched QR: forming Q, applying it, and least squares. Arrays, ordering and
+ * errors are as for magma_?geqrf_batched.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Overwrites each m by n matrix with the first n columns of the product of the k reflectors that
+ * geqrf left in its first k columns and in tau. m >= n >= k. Each info gets a zero. MAGMA has no
+ * such routine. */
+magma_int_t magma_dorgqr_batched(
+    magma_int_t m, magma_int_t n, magma_int_t k, double** dA_array, magma_int_t ldda,
+    double** dtau_array, magma_int_t* info_array, magma_int_t batchCount, magma_queue_t queue);
+
+/** Overwrites each m by n matrix C with op(Q) C or C op(Q), where Q is the product of the k
+ * reflectors that geqrf left in A and tau. A has m rows if Q is on the left, else n, and is not
+ * written. For complex types op is MagmaNoTrans or MagmaConjTrans. Each info gets a zero.
+ *
+ * lwork_device is the size of device_work in bytes, with the protocol of
+ * magma_dgeqrf_batched_work: if negative, the call only sets it, and too few return -12. */
+magma_int_t magma_dormqr_batched(
+    magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k,
+    double** dA_array, magma_int_t ldda, double** dtau_array, double** dC_array, magma_int_t lddc,
+    void* device_work, int64_t* lwork_device, magma_int_t* dinfo_array, magma_int_t batchCount,
+    magma_queue_t queue);
+
+/** Solves op(A) X = B for each m by n matrix A of full rank, as LAPACK's gels does: with the least
+ * residual if op(A) is tall, and with the least norm if it is wide. For complex types op is
+ * MagmaNoTrans or MagmaConjTrans. MAGMA has no such routine.
+ *
+ * dA_array    Each is left with its QR factors if m >= n, else with its LQ factors.
+ * dB_array    Matrices of max(m, n) rows. The right-hand sides are in their first rows, and so
+ *             are the solutions afterwards. Below a least-squares solution lies a vector whose
+ *             norm is the residual's.
+ * info_array  Gets 0, or i if diagonal element i of the triangular factor is exactly zero. That B
+ *             is then left as it was. An A that is all zero has the solution zero, and info 0. */
+magma_int_t magma_dgels_batched(
+    magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, double** dA_array,
+    magma_int_t ldda, double** dB_array, magma_int_t lddb, magma_int_t* info_array,
+    magma_int_t batchCount, magma_queue_t queue);
+
 #ifdef __cplusplus
 }
 #endif

@@ -16,8 +16,9 @@ constexpr GeqrfTable measured(std::string_view name, const geqrf_axes::Steps& st
   return {name, geqrf_axes::counts, geqrf_axes::heights, geqrf_axes::widths, steps};
 }
 
-constexpr std::array h100{measured("h100", geqrf_axes::h100::s), measured("h100", geqrf_axes::h100::d),
-                          measured("h100", geqrf_axes::h100::c), measured("h100", geqrf_axes::h100::z)};
+constexpr std::array h100{
+    measured("h100", geqrf_axes::h100::s), measured("h100", geqrf_axes::h100::d),
+    measured("h100", geqrf_axes::h100::c), measured("h100", geqrf_axes::h100::z)};
 
 std::size_t interval(std::span<const Index> ends, Index value) {
   return std::lower_bound(ends.begin(), ends.end() - 1, value) - ends.begin();

@@ -47,7 +47,8 @@ struct GeqrfTable {
   /// The least work, in multiplications, that is worth a stream and the launches on it.
   double work_per_stream = 5e8;
 
-  /// The reflectors applied at a time when Q is formed or applied, and from `q_wide_from` vectors on.
+  /// The reflectors applied at a time when Q is formed or applied, and from `q_wide_from` vectors
+  /// on.
   int q_block = 32;
   int q_wide_block = 64;
   Index q_wide_from = 192;

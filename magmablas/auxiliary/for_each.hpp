@@ -31,4 +31,16 @@ void for_each(Queue& queue, Index count, Body body) {
   }
 }
 
+/// The same for a body that also compiles for the host, which runs it if it is the back end.
+template <class Body>
+void for_each_anywhere(Queue& queue, Index count, Body body) {
+  if (queue.runs_kernels()) {
+    for_each(queue, count, body);
+    return;
+  }
+  for (Index i = 0; i < count; ++i) {
+    body(i);
+  }
+}
+
 }  // namespace tephra

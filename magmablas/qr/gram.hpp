@@ -1,8 +1,9 @@
 // From W = V^H C to the Y for which Q^H C, or Q C, is C + V Y.
 //
-// In Q^H C, reflector i contributes y_i = -conj(tau_i) (w_i + sum over k < i of (v_i^H v_k) y_k). LAPACK
-// solves this recurrence once, into its triangular factor T. Here only 8 by 8 diagonal blocks of T
-// are formed and the rest is block substitution, which takes the same number of products. Q C solves the adjoint recurrence.
+// In Q^H C, reflector i contributes y_i = -conj(tau_i) (w_i + sum over k < i of (v_i^H v_k) y_k).
+// LAPACK solves this recurrence once, into its triangular factor T. Here only 8 by 8 diagonal
+// blocks of T are formed and the rest is block substitution, which takes the same number of
+// products. Q C solves the adjoint recurrence.
 #pragma once
 
 #include "magmablas/simt/mma.hpp"

@@ -81,7 +81,8 @@ class Team {
   template <int C>
   [[nodiscard]] TEPHRA_DEVICE T from_owner(int j, T x) const {
     const int lane = simt::lane_index();
-    return L.across == 1 ? x : simt::shuffle(x, (lane & -L.threads()) + owner<C>(j) + lane % L.down);
+    return L.across == 1 ? x
+                         : simt::shuffle(x, (lane & -L.threads()) + owner<C>(j) + lane % L.down);
   }
 
   /// Gives every thread its rows of the reflector stored in column j, 1 and zeros included. A team
@@ -147,7 +148,8 @@ class Team {
   TEPHRA_DEVICE static int member() { return simt::thread_index() % L.threads(); }
 
   [[nodiscard]] TEPHRA_DEVICE int present_in_warp() const {
-    return static_cast<int>(lesser<Index>(batch_.count - index() + in_block() % per_warp, per_warp));
+    return static_cast<int>(
+        lesser<Index>(batch_.count - index() + in_block() % per_warp, per_warp));
   }
 
   /// Passes column j from its owners to all warps.

@@ -1,6 +1,7 @@
 // Checks and translations that many entry points share. Each throws BadArgument with `name`.
 #pragma once
 
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -23,6 +24,7 @@ class Sizes {
   /// None may be negative.
   Sizes(Queue& queue, const magma_int_t* array, Index count, std::string_view name);
 
+  [[nodiscard]] std::span<const Info> values() const { return values_; }
   [[nodiscard]] Index largest() const;
   /// Requires that these are leading dimensions for matrices of `rows` rows.
   void require_to_hold(const Sizes& rows) const;

@@ -38,7 +38,7 @@ struct Problem {
   }
 
   [[nodiscard]] size_t workspace(const Queue& queue) const {
-    const DeviceLimits* device = queue.runs_kernels() ? &queue.limits() : nullptr;
+    const DeviceLimits* device = qr::limits_of(queue);
     return empty() ? 0 : qr::geqrf_workspace<T>(device, A.rows, A.cols, A.count);
   }
 

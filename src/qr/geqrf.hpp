@@ -11,8 +11,13 @@
 
 namespace tephra::qr {
 
+/// The `device` for a workspace query: null on a back end that runs no kernels.
+inline const DeviceLimits* limits_of(const Queue& queue) {
+  return queue.runs_kernels() ? &queue.limits() : nullptr;
+}
+
 /// The bytes of workspace that geqrf needs: at most a quarter of the batch plus 64 MB, and under
-/// 2 GiB. `device` is null on a back end that runs no kernels.
+/// 2 GiB.
 template <Scalar T>
 std::size_t geqrf_workspace(const DeviceLimits* device, Index m, Index n, Index count,
                             const tuning::GeqrfTable* table = nullptr);

@@ -92,7 +92,7 @@ class Schedule {
         lanes[busy].first = first;
         lanes[busy].count = lesser(lane_count(), total_ - first);
       }
-      Steps steps(std::span(lanes).first(busy));
+      Steps steps({lanes.data(), static_cast<std::size_t>(busy)});
       algorithm_(plan_, steps);
     }
   }

@@ -60,7 +60,8 @@ int Planner<T>::slabs(Index m, Index n) const {
 
 template <Scalar T>
 UpdateShape Planner<T>::update(Index m, Index n, Index k) const {
-  return slabs(m, n) > 1 ? UpdateShape{update_variant<T>(k), slabs(m, n), true} : whole_update(m, k);
+  return slabs(m, n) > 1 ? UpdateShape{update_variant<T>(k), slabs(m, n), true}
+                         : whole_update(m, k);
 }
 
 template <Scalar T>

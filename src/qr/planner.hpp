@@ -19,7 +19,8 @@ struct Planner {
 
   /// With the device's own table, unless one is `forced`.
   static Planner of(const DeviceLimits& device, const tuning::GeqrfTable* forced, Index count) {
-    return {device, forced != nullptr ? *forced : tuning::geqrf_table(device, precision_of<T>), count};
+    return {device, forced != nullptr ? *forced : tuning::geqrf_table(device, precision_of<T>),
+            count};
   }
 
   /// Whether `step` can be taken on an m by n matrix, and makes progress.

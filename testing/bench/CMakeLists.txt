@@ -1,4 +1,4 @@
-add_library(tephra_bench STATIC workload.cpp)
+add_library(tephra_bench STATIC peers.cpp workload.cpp)
 target_link_libraries(tephra_bench PUBLIC tephra_frame magma_device)
 
 # Benchmarks use the public interface. Tuners link the algorithms, to give them tables of their own.

@@ -1,148 +1,196 @@
-// Times magma_?geqrf_batched through the public interface and judges it against its targets.
-//
-// The shapes and the times to beat come from a CSV file with the columns routine, precision, m, n,
-// batch, vendor, vendor_ms and magma_ms. Each real shape is also run in complex.
+// Times batched QR through the public interface, and judges it against its targets. The shapes are
+// the peers'; each is also run in complex, and has its Q formed.
 #include <magma_v2.h>
 
 #include <algorithm>
-#include <cmath>
 #include <cstdio>
 #include <exception>
-#include <fstream>
 #include <limits>
-#include <sstream>
+#include <random>
 #include <string>
 #include <vector>
 
+#include "testing/bench/peers.hpp"
 #include "testing/bench/workload.hpp"
 #include "testing/frame/flops.hpp"
 #include "testing/frame/library.hpp"
 #include "testing/frame/number.hpp"
-#include "testing/frame/pick.hpp"
+#include "testing/frame/operand.hpp"
 #include "testing/frame/timing.hpp"
 
 namespace tephra::testing {
 namespace {
 
-struct Row {
-  char precision;
-  magma_int_t m;
-  magma_int_t n;
-  magma_int_t count;
-  double peer_ms;  ///< The best peer's.
-};
-
-std::vector<Row> read_rows(const std::string& path) {
-  std::ifstream file(path);
-  std::vector<Row> rows;
-  for (std::string line; std::getline(file, line);) {
-    std::istringstream cells(line);
-    std::vector<std::string> cell;
-    for (std::string text; std::getline(cells, text, ',');) {
-      cell.push_back(text);
-    }
-    if (cell.size() >= 8 && cell[0] == "geqrf" && cell[4] != "1") {
-      rows.push_back({cell[1].at(0), parse_number(cell[2], 1), parse_number(cell[3], 1),
-                      parse_number(cell[4], 1),
-                      std::min(parse_number(cell[6], 0.0), parse_number(cell[7], 0.0))});
-    }
-  }
-  if (rows.empty()) {
-    throw std::runtime_error(path + " cannot be read or has no rows for batched geqrf");
-  }
-  return rows;
-}
-
-struct Result {
-  double ms;
-  double gflops;
-  double residual;
-  magma_int_t workspace;
-};
-
+/// The library's routines on a workload of m by n matrices.
 template <Scalar T>
-Result measure(const Library& library, Workload<T>& workload, const Row& row) {
-  constexpr auto geqrf = pick<T>(magma_sgeqrf_batched, magma_dgeqrf_batched, magma_cgeqrf_batched,
-                                 magma_zgeqrf_batched);
-  constexpr auto query = pick<T>(magma_sgeqrf_batched_work, magma_dgeqrf_batched_work,
-                                 magma_cgeqrf_batched_work, magma_zgeqrf_batched_work);
-  using Pointers =
-      decltype(pick<T>(float{}, double{}, magmaFloatComplex{}, magmaDoubleComplex{}))**;
-  const auto pointers = [](const Batch<T>& batch) {
-    return reinterpret_cast<Pointers>(const_cast<T**>(batch.pointers));
-  };
-
-  workload.reshape(row.m, row.n, row.count);
-  magma_int_t bytes = -1;
-  magma_int_t status = query(row.m, row.n, nullptr, row.m, nullptr, nullptr, nullptr, &bytes,
-                             row.count, library.queue());
-  const auto run = [&] {
-    status |= geqrf(row.m, row.n, pointers(workload.A()), row.m, pointers(workload.tau()),
-                    workload.info(), row.count, library.queue());
-    library.wait();
-  };
-  const double ms = median_ms([&] { workload.restore(); }, run);
-
-  const QrErrors errors = workload.errors();
-  const QrErrors bounds = qr_bounds(row.m, row.n, std::numeric_limits<Real<T>>::epsilon(), 1);
-  if (status != 0 || !(errors.residual <= bounds.residual) ||
-      !(errors.orthogonality <= bounds.orthogonality)) {
-    throw std::runtime_error("a wrong result at " + to_text(row.m) + "x" + to_text(row.n));
+class Routines {
+ public:
+  Routines(const Library& library, Workload<T>& workload, magma_int_t m, magma_int_t n,
+           magma_int_t count)
+      : library_(library), workload_(workload), m_(m), n_(n), count_(count) {
+    workload.reshape(m, n, count);
   }
-  return {ms, geqrf_flops<T>(row.m, row.n) * row.count / ms / 1e6, errors.residual, bytes};
-}
+
+  void factor() const {
+    require(pick<T>(magma_sgeqrf_batched, magma_dgeqrf_batched, magma_cgeqrf_batched,
+                    magma_zgeqrf_batched)(m_, n_, A(), m_, tau(), workload_.info(), count_,
+                                          library_.queue()));
+  }
+
+  /// With the sizes in a device array, and leading dimensions to match.
+  void factor_square(magma_int_t* sizes) const {
+    require(pick<T>(magma_sgeqrf_vbatched, magma_dgeqrf_vbatched, magma_cgeqrf_vbatched,
+                    magma_zgeqrf_vbatched)(sizes, sizes, A(), sizes, tau(), workload_.info(),
+                                           count_, library_.queue()));
+  }
+
+  void form_q() const {
+    require(pick<T>(magma_sorgqr_batched, magma_dorgqr_batched, magma_cungqr_batched,
+                    magma_zungqr_batched)(m_, n_, n_, A(), m_, tau(), workload_.info(), count_,
+                                          library_.queue()));
+  }
+
+  [[nodiscard]] magma_int_t workspace() const {
+    magma_int_t bytes = -1;
+    require(pick<T>(magma_sgeqrf_batched_work, magma_dgeqrf_batched_work, magma_cgeqrf_batched_work,
+                    magma_zgeqrf_batched_work)(m_, n_, nullptr, m_, nullptr, nullptr, nullptr,
+                                               &bytes, count_, library_.queue()));
+    return bytes;
+  }
+
+  /// Of `run`, from idle device to idle device, on fresh input to which `prepare` has been done.
+  double ms(const std::function<void()>& run, const std::function<void()>& prepare = [] {}) const {
+    return median_ms(
+        [&] {
+          workload_.restore();
+          prepare();
+          library_.wait();
+        },
+        [&] {
+          run();
+          library_.wait();
+        });
+  }
+
+  /// Of the factorization, which is then checked.
+  [[nodiscard]] double checked_ms() const {
+    const double time = ms([&] { factor(); });
+    const QrErrors errors = workload_.errors();
+    const QrErrors bounds = qr_bounds(m_, n_, std::numeric_limits<Real<T>>::epsilon(), 1);
+    if (!(errors.residual <= bounds.residual) || !(errors.orthogonality <= bounds.orthogonality)) {
+      throw std::runtime_error("a wrong result at " + to_text(m_) + "x" + to_text(n_));
+    }
+    return time;
+  }
+
+  [[nodiscard]] double gflops(double time) const {
+    return geqrf_flops<T>(m_, n_) * count_ / time / 1e6;
+  }
+
+ private:
+  static void require(magma_int_t status) {
+    if (status != MAGMA_SUCCESS) {
+      throw std::runtime_error(describe(status));
+    }
+  }
+  static CScalar<T>** pointers(const Batch<T>& batch) {
+    return reinterpret_cast<CScalar<T>**>(const_cast<T**>(batch.pointers));
+  }
+  [[nodiscard]] CScalar<T>** A() const { return pointers(workload_.A()); }
+  [[nodiscard]] CScalar<T>** tau() const { return pointers(workload_.tau()); }
+
+  const Library& library_;
+  Workload<T>& workload_;
+  magma_int_t m_;
+  magma_int_t n_;
+  magma_int_t count_;
+};
 
 struct Score {
   std::vector<double> speed_ups;
-  std::vector<double> complex_rates;  ///< Over the real rate.
+  std::vector<double> complex_rates;   ///< Over the real rate.
+  std::vector<double> q_costs;         ///< Over the factorization's.
+  std::vector<double> tiny_ms;         ///< For 270,000 of 3x3, with Q.
+  std::vector<double> variable_rates;  ///< For sizes 1 to 128, over the rate at 96.
 };
 
+constexpr magma_int_t variable_count = 10'000;
+constexpr magma_int_t variable_most = 128;
+
+template <Scalar T>
+double variable_rate(const Library& library, Workload<T>& workload) {
+  std::mt19937 random(1);
+  std::vector<magma_int_t> sizes(variable_count);
+  double flops = 0;
+  for (magma_int_t& n : sizes) {
+    n = static_cast<magma_int_t>(1 + random() % variable_most);
+    flops += geqrf_flops<T>(n, n);
+  }
+  const DeviceBuffer on_device(variable_count * sizeof(magma_int_t));
+  on_device.upload(sizes.data(), library.queue());
+
+  const Routines fixed(library, workload, 96, 96, variable_count);
+  const double fixed_rate = fixed.gflops(fixed.checked_ms());
+  const Routines mixed(library, workload, variable_most, variable_most, variable_count);
+  return flops / 1e6 / mixed.ms([&] { mixed.factor_square(on_device.as<magma_int_t>()); }) /
+         fixed_rate;
+}
+
 template <std::floating_point R>
-void run_rows(const Library& library, const std::vector<Row>& rows, Score& score) {
-  Index capacity = 0;
-  for (const Row& row : rows) {
+void run_rows(const Library& library, const std::vector<PeerRow>& rows, Score& score) {
+  Index capacity = Index{variable_count} * variable_most * variable_most;
+  for (const PeerRow& row : rows) {
     capacity = std::max(capacity, Index{row.m} * row.n * row.count);
   }
   Workload<R> reals(library.queue(), capacity);
   Workload<Complex<R>> complexes(library.queue(), capacity);
-  for (const Row& row : rows) {
-    if (row.precision == static_cast<char>(precision_of<R>)) {
-      const Result real = measure(library, reals, row);
-      const Result complex = measure(library, complexes, row);
-      score.speed_ups.push_back(row.peer_ms / real.ms);
-      score.complex_rates.push_back(complex.gflops / real.gflops);
-      std::printf("%c %5d %5d %8d %8.4f %8.4f %8.2f %8.0f %10.0f %9.1e %8.1f\n", row.precision,
-                  row.m, row.n, row.count, real.ms, row.peer_ms, score.speed_ups.back(),
-                  real.gflops, complex.gflops, real.residual, real.workspace / 1e6);
+  for (const auto& [precision, m, n, count, peer_ms] : rows) {
+    if (precision != static_cast<char>(precision_of<R>)) {
+      continue;
     }
+    const Routines real(library, reals, m, n, count);
+    const Routines complex(library, complexes, m, n, count);
+    const double ms = real.checked_ms();
+    const double complex_gflops = complex.gflops(complex.checked_ms());
+    const double q_ms = real.ms([&] { real.form_q(); }, [&] { real.factor(); });
+    score.speed_ups.push_back(peer_ms / ms);
+    score.complex_rates.push_back(complex_gflops / real.gflops(ms));
+    score.q_costs.push_back(q_ms / ms);
+    std::printf("%c %5d %5d %8d %8.4f %8.4f %8.2f %8.0f %10.0f %8.4f %8.1f\n", precision, m, n,
+                count, ms, peer_ms, peer_ms / ms, real.gflops(ms), complex_gflops, q_ms,
+                real.workspace() / 1e6);
   }
-}
 
-bool report(const char* what, double value, double least) {
-  std::printf("%-34s %5.2f, target %.1f: %s\n", what, value, least,
-              value >= least ? "met" : "MISSED");
-  return value >= least;
+  const Routines tiny(library, reals, 3, 3, 270'000);
+  score.tiny_ms.push_back(tiny.ms([&] {
+    tiny.factor();
+    tiny.form_q();
+  }));
+  score.variable_rates.push_back(variable_rate(library, reals));
+  std::printf("%c 270,000 of 3x3 with Q: %.4f ms; sizes 1 to 128 over 96: %.2f\n",
+              static_cast<char>(precision_of<R>), score.tiny_ms.back(),
+              score.variable_rates.back());
 }
 
 bool bench(const std::string& path) {
-  const std::vector<Row> rows = read_rows(path);
+  const std::vector<PeerRow> rows = read_peers(path, "geqrf");
   const Library library(0);
   magma_print_environment();
   std::puts(
-      "      m     n    batch       ms  peer ms speed-up  Gflop/s in complex  residual  work MB");
+      "      m     n    batch       ms  peer ms speed-up  Gflop/s in complex     Q ms  work MB");
   Score score;
   run_rows<double>(library, rows, score);
   run_rows<float>(library, rows, score);
 
-  double log_sum = 0;
-  for (const double speed_up : score.speed_ups) {
-    log_sum += std::log(speed_up);
-  }
-  const double mean = std::exp(log_sum / static_cast<double>(score.speed_ups.size()));
-  return std::ranges::min(
-      {report("geometric mean speed-up", mean, 2),
-       report("least speed-up", std::ranges::min(score.speed_ups), 1),
-       report("least complex rate over real rate", std::ranges::min(score.complex_rates), 1)});
+  using std::ranges::max;
+  using std::ranges::min;
+  return min(
+      {at_least(2, "geometric mean speed-up", geometric_mean(score.speed_ups)),
+       at_least(1, "least speed-up", min(score.speed_ups)),
+       at_least(1, "least complex rate over real rate", min(score.complex_rates)),
+       at_most(1.5, "most cost of Q over the factorization's", max(score.q_costs)),
+       at_most(1, "ms for 270,000 of 3x3 with Q", max(score.tiny_ms)),
+       at_least(0.7, "rate of sizes 1 to 128 over the rate at 96", min(score.variable_rates))});
 }
 
 }  // namespace

@@ -19,6 +19,14 @@ template <class T>
 using Ungqr = void(const Int* m, const Int* n, const Int* k, T* a, const Int* lda, const T* tau,
                    T* work, const Int* lwork, Int* info);
 template <class T>
+using Unmqr = void(const Side* side, const Op* op, const Int* m, const Int* n, const Int* k, T* a,
+                   const Int* lda, const T* tau, T* c, const Int* ldc, T* work, const Int* lwork,
+                   Int* info, std::size_t side_length, std::size_t op_length);
+template <class T>
+using Gels = void(const Op* op, const Int* m, const Int* n, const Int* nrhs, T* a, const Int* lda,
+                  T* b, const Int* ldb, T* work, const Int* lwork, Int* info,
+                  std::size_t op_length);
+template <class T>
 using Gemm = void(const Op* op_a, const Op* op_b, const Int* m, const Int* n, const Int* k,
                   const T* alpha, const T* a, const Int* lda, const T* b, const Int* ldb,
                   const T* beta, T* c, const Int* ldc, std::size_t op_a_length,
@@ -33,6 +41,14 @@ Ungqr<float> sorgqr_;
 Ungqr<double> dorgqr_;
 Ungqr<Complex<float>> cungqr_;
 Ungqr<Complex<double>> zungqr_;
+Unmqr<float> sormqr_;
+Unmqr<double> dormqr_;
+Unmqr<Complex<float>> cunmqr_;
+Unmqr<Complex<double>> zunmqr_;
+Gels<float> sgels_;
+Gels<double> dgels_;
+Gels<Complex<float>> cgels_;
+Gels<Complex<double>> zgels_;
 Gemm<float> sgemm_;
 Gemm<double> dgemm_;
 Gemm<Complex<float>> cgemm_;
@@ -72,6 +88,12 @@ std::pair<T*, Int> workspace(Index cols) {
   return {work.data(), size};
 }
 
+/// The adjoint, as LAPACK's routines for real Q want it.
+template <Scalar T>
+Op spelled(Op op) {
+  return op == Op::adjoint && !is_complex<T> ? Op::transpose : op;
+}
+
 void require_success(Int info) {
   if (info != 0) {
     throw std::invalid_argument("LAPACK refused an argument");
@@ -91,13 +113,39 @@ void geqrf(HostMatrix<T> A, T* tau) {
 }
 
 template <Scalar T>
-void ungqr(HostMatrix<T> V, const T* tau) {
+void ungqr(HostMatrix<T> V, const T* tau, Index k) {
+  const Int reflectors = narrow(k);
   const auto call = pick<T>(sorgqr_, dorgqr_, cungqr_, zungqr_);
   const auto [m, n, ld] = dimensions(V);
   const auto [work, lwork] = workspace<T>(n);
   Int info = 0;
-  call(&m, &n, &n, V.data, &ld, tau, work, &lwork, &info);
+  call(&m, &n, &reflectors, V.data, &ld, tau, work, &lwork, &info);
   require_success(info);
+}
+
+template <Scalar T>
+void unmqr(Side side, Op op, HostMatrix<T> V, const T* tau, HostMatrix<T> C) {
+  const auto call = pick<T>(sormqr_, dormqr_, cunmqr_, zunmqr_);
+  const auto [m, n, ldc] = dimensions(C);
+  const auto [order, k, ldv] = dimensions(V);
+  const auto [work, lwork] = workspace<T>(greater(m, n) + 65);
+  op = spelled<T>(op);
+  Int info = 0;
+  call(&side, &op, &m, &n, &k, V.data, &ldv, tau, C.data, &ldc, work, &lwork, &info, 1, 1);
+  require_success(info);
+}
+
+template <Scalar T>
+int gels(Op op, HostMatrix<T> A, HostMatrix<T> B) {
+  const auto call = pick<T>(sgels_, dgels_, cgels_, zgels_);
+  const auto [m, n, lda] = dimensions(A);
+  const auto [rows, nrhs, ldb] = dimensions(B);
+  const auto [work, lwork] = workspace<T>(Index{lesser(m, n)} + nrhs);
+  op = spelled<T>(op);
+  Int info = 0;
+  call(&op, &m, &n, &nrhs, A.data, &lda, B.data, &ldb, work, &lwork, &info, 1);
+  require_success(lesser(info, 0));
+  return info;
 }
 
 template <Scalar T>
@@ -110,9 +158,11 @@ void gemm(T alpha, Op op_a, HostMatrix<T> A, Op op_b, HostMatrix<T> B, T beta, H
   call(&op_a, &op_b, &m, &n, &k, &alpha, A.data, &lda, B.data, &ldb, &beta, C.data, &ldc, 1, 1);
 }
 
-#define INSTANTIATE(T)                          \
-  template void geqrf(HostMatrix<T>, T*);       \
-  template void ungqr(HostMatrix<T>, const T*); \
+#define INSTANTIATE(T)                                                   \
+  template void geqrf(HostMatrix<T>, T*);                                \
+  template void ungqr(HostMatrix<T>, const T*, Index);                   \
+  template void unmqr(Side, Op, HostMatrix<T>, const T*, HostMatrix<T>); \
+  template int gels(Op, HostMatrix<T>, HostMatrix<T>);                   \
   template void gemm(T, Op, HostMatrix<T>, Op, HostMatrix<T>, T, HostMatrix<T>);
 TEPHRA_FOR_EACH_SCALAR(INSTANTIATE)
 

@@ -110,8 +110,8 @@ void Trial<T>::factor(const tuning::GeqrfTable* table) {
   const Scattered<T> tau(poisoned<T>(tau_stride_ * count), count, tau_stride_,
                          shift * sizeof(Real<T>));
   const Buffer<Info> info(std::vector<Info>(count + 1, -77));
-  const auto bytes = static_cast<Index>(
-      qr::geqrf_workspace<T>(queue.runs_kernels() ? &queue.limits() : nullptr, m, n, count, table));
+  const auto bytes =
+      static_cast<Index>(qr::geqrf_workspace<T>(qr::limits_of(queue), m, n, count, table));
   const Buffer<std::uint8_t> work(std::vector<std::uint8_t>(shift + bytes + guard_bytes, poison));
 
   qr::geqrf(queue, Batch<T>::from_pointers(A.pointers(), m, n, ld_, count),

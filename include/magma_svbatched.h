@@ -1,0 +1,26 @@
+/* Generated from src/api by tools/apigen. Edit there, and build the target `headers`. */
+#ifndef MAGMA_SVBATCHED_H
+#define MAGMA_SVBATCHED_H
+
+#include "magma_types.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ----------------------------------------------------------------------------------------------
+ * QR of matrices of different sizes.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** magma_sgeqrf_batched where matrix i is m[i] by n[i], with leading dimension ldda[i]. Those three
+ * are device arrays, and sizes may be zero. The call reads them back, so it waits for the queue
+ * first and cannot be captured in a graph. MAGMA has no such routine. */
+magma_int_t magma_sgeqrf_vbatched(
+    magma_int_t* m, magma_int_t* n, float** dA_array, magma_int_t* ldda, float** dtau_array,
+    magma_int_t* info_array, magma_int_t batchCount, magma_queue_t queue);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
