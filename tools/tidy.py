@@ -21,6 +21,7 @@ ROOT = Path(__file__).resolve().parent.parent
 # This light kernel file is also read as CUDA, which covers that side of magmablas/simt.
 CUDA_SAMPLE = ROOT / "magmablas/auxiliary/pointers.cu"
 CUDA_MODE = ["-x", "cuda", "--cuda-host-only", "--cuda-gpu-arch=sm_90", "-nocudalib"]
+CUDA_MODE += ["-D__CUDA_ARCH_LIST__=900"]
 
 Job = tuple[Path, list[str]]
 
@@ -62,8 +63,9 @@ class Build:
             return [(file, [*plain, "-std=c99"])]
 
         plain.append("-std=c++20")
-        jobs = [(file, ["-x", "c++", *self.flags.get(file, plain)])]
-        if self.toolkit and file == CUDA_SAMPLE:
+        only_cuda = file.suffix == ".cu" and file not in self.flags
+        jobs = [] if only_cuda else [(file, ["-x", "c++", *self.flags.get(file, plain)])]
+        if self.toolkit and (only_cuda or file == CUDA_SAMPLE):
             toolkit = [f"--cuda-path={self.toolkit}", "-Wno-unknown-cuda-version"]
             jobs.append((file, [*CUDA_MODE, *toolkit, *plain]))
         return jobs

@@ -61,9 +61,12 @@ struct ApplyShortKernel {
       simt::sum_each<L.down, 0>(w);
       const T factor = -(adjoint_q ? conj(scalars[j]) : scalars[j]);
       TEPHRA_UNROLL
-      for (int e = 0; e < L.rows * L.cols; ++e) {
-        T& element = x[e % L.rows][e / L.rows];
-        element = mul_add(v[e % L.rows], factor * w[e / L.rows], element);
+      for (int c = 0; c < L.cols; ++c) {
+        w[c] = factor * w[c];
+        TEPHRA_UNROLL
+        for (int r = 0; r < L.rows; ++r) {
+          x[r][c] = mul_add(v[r], w[c], x[r][c]);
+        }
       }
     }
 

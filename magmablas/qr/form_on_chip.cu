@@ -14,12 +14,11 @@ struct FormKernel {
 
   Batch<T> A;
   Batch<T> tau;
-  int slide;
 
   TEPHRA_DEVICE void operator()() const {
     const int reflectors = static_cast<int>(tau.rows);
-    Team<T, L> team(A, tau, slide);
-    team.for_each_tau([](int, T& copy, T& home) { copy = home; });
+    Team<T, L> team(A, tau);
+    team.for_each_tau([](T& copy, T& home) { copy = home; });
     simt::sync_block();
 
     auto& tile = team.tile;
@@ -65,8 +64,7 @@ template <Scalar T>
 void ungqr_on_chip(Queue& queue, int variant, Batch<T> A, Batch<T> tau) {
   simt::with_variant<on_chip_layouts<T>.size()>(variant, [&](auto index) {
     constexpr Layout L = on_chip_layouts<T>[decltype(index)::value];
-    simt::launch(queue, Team<T, L>::grid(A.count),
-                 FormKernel<T, L>{A, tau, slide(L.height(), L.width(), A.rows, A.cols)});
+    simt::launch(queue, Team<T, L>::grid(A.count), FormKernel<T, L>{A, tau});
   });
 }
 

@@ -83,8 +83,8 @@ TEPHRA_DEVICE Reflector<T> scaled_reflector(T alpha, Real<T> squares, int e) {
 /// How many of the first `columns` columns of a matrix of `rows` rows can need a reflector. A real
 /// column with nothing below its diagonal never does.
 template <Scalar T>
-constexpr Index reflector_count(Index rows, Index columns) {
-  return lesser(is_complex<T> ? rows : rows - 1, columns);
+TEPHRA_HOST_DEVICE constexpr Index reflector_count(Index rows, Index columns) {
+  return lesser(is_complex<T> || rows == 0 ? rows : rows - 1, columns);
 }
 
 }  // namespace tephra::qr

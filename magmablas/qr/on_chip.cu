@@ -17,17 +17,15 @@ struct OnChipKernel {
   Batch<T> A;
   Batch<T> tau;
   Info* info;
-  int slide;
-  int reflectors;
 
   TEPHRA_DEVICE void operator()() const {
-    Team<T, L> team(A, tau, slide);
+    Team<T, L> team(A, tau);
     if (team.leads() && team.present() && info != nullptr) {
       info[team.index()] = 0;
     }
     simt::static_for<L.cols>([&](auto slot) {
       constexpr int C = decltype(slot)::value;
-      const int end = lesser(team.first_column(C + 1), reflectors);
+      const int end = lesser(team.first_column(C + 1), team.reflectors());
       TEPHRA_NO_UNROLL
       for (int j = greater(team.first_column(C), 0); j < end; ++j) {
         eliminate<C>(team, j);
@@ -35,7 +33,10 @@ struct OnChipKernel {
       team.store(C);
     });
     team.finish();
-    team.for_each_tau([&](int j, T& made, T& home) { home = j < reflectors ? made : T(0); });
+    if (team.leads()) {
+      team.taus()[team.reflectors()] = T(0);  // For a last column that needed none.
+    }
+    team.for_each_tau([](T& made, T& home) { home = made; });
   }
 
   /// Zeroes column j, which is in slot C, below the diagonal.
@@ -44,7 +45,8 @@ struct OnChipKernel {
     constexpr bool many_warps = Team<T, L>::many_warps;
     T scalar(0);
     if (!many_warps || (simt::thread_index() ^ team.template owner<C>(j)) < simt::warp_size) {
-      scalar = make_reflector<C, Team<T, L>::template top<C>>(team.tile, j);
+      scalar =
+          make_reflector<C, Team<T, L>::template top<C>>(team.tile, j, j - team.first_column(0));
       if (team.tile.col(C) == j && simt::lane_index() % L.down == 0) {
         team.taus()[j] = scalar;
       }
@@ -58,7 +60,7 @@ struct OnChipKernel {
   /// Turns column j into (beta; v) and returns tau to its owners. The warp's other lanes go
   /// through the motions on columns of their own, and change nothing.
   template <int C, int Top>
-  TEPHRA_DEVICE T make_reflector(Tile<T, L>& tile, int j) const {
+  TEPHRA_DEVICE T make_reflector(Tile<T, L>& tile, int j, int frame_row) const {
     const bool owns = L.across == 1 || tile.col(C) == j;
     const auto sum_of_squares = [&] {
       Real<T> chain[2] = {};
@@ -76,7 +78,7 @@ struct OnChipKernel {
       alpha = tile.template on_diagonal<C>(r, j) ? tile.at[r][C] : alpha;
     }
     if constexpr (L.down > 1) {
-      alpha = simt::shuffle(alpha, (simt::lane_index() & -L.down) + ((j + slide) & (L.down - 1)));
+      alpha = simt::shuffle(alpha, (simt::lane_index() & -L.down) + (frame_row & (L.down - 1)));
     }
 
     const Real<T> squares = sum_of_squares();
@@ -108,9 +110,7 @@ template <Scalar T>
 void geqrf_on_chip(Queue& queue, int variant, Batch<T> A, Batch<T> tau, Info* info) {
   simt::with_variant<on_chip_layouts<T>.size()>(variant, [&](auto index) {
     constexpr Layout L = on_chip_layouts<T>[decltype(index)::value];
-    simt::launch(queue, Team<T, L>::grid(A.count),
-                 OnChipKernel<T, L>{A, tau, info, slide(L.height(), L.width(), A.rows, A.cols),
-                                    static_cast<int>(reflector_count<T>(A.rows, tau.rows))});
+    simt::launch(queue, Team<T, L>::grid(A.count), OnChipKernel<T, L>{A, tau, info});
   });
 }
 

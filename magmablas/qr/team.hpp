@@ -6,6 +6,7 @@
 
 #include "magmablas/common/staging.hpp"
 #include "magmablas/common/tile.hpp"
+#include "magmablas/qr/householder.hpp"
 #include "magmablas/simt/reduce.hpp"
 
 namespace tephra::qr {
@@ -30,20 +31,24 @@ class Team {
   Tile<T, L> tile;
 
   /// Loads this team's matrix. A team past the end of the batch works on zeros.
-  TEPHRA_DEVICE Team(const Batch<T>& A, const Batch<T>& tau, int slide) : batch_(A), slide_(slide) {
-    matrix_ = simt::resolve(A, present() ? index() : 0);
+  TEPHRA_DEVICE Team(const Batch<T>& A, const Batch<T>& tau)
+      : batch_(A), matrix_(simt::resolve(A, present() ? index() : 0)), home_(matrix_) {
+    // Teams that share a warp keep in step, so they all act as if they had the largest matrix.
+    const int m = static_cast<int>(per_warp == 1 ? matrix_.rows : A.rows);
+    const int n = static_cast<int>(per_warp == 1 ? matrix_.cols : A.cols);
+    slide_ = lesser(L.height() - m, L.width() - n);
+    reflectors_ = static_cast<int>(reflector_count<T>(m, lesser<Index>(n, tau.rows)));
     if (leads()) {
       shared().tau_homes[in_block()] = tau.uniform(present() ? index() : 0).data;
       shared().tau_sizes[in_block()] =
           static_cast<int>(present() ? lesser(lesser(matrix_.rows, matrix_.cols), tau.rows) : 0);
     }
-    home_ = matrix_;
     if constexpr (staged) {
-      staging().load(matrix_, slide, present_in_warp(), A.varies());
-      home_ = staging().frame(in_block() % per_warp, slide, matrix_.rows, matrix_.cols);
+      staging().load(matrix_, slide_, present_in_warp(), A.varies());
+      home_ = staging().frame(in_block() % per_warp, slide_, matrix_.rows, matrix_.cols);
     }
     home_.rows = present() ? home_.rows : 0;
-    tile.load(home_, member() % L.down - slide, member() / L.down - slide);
+    tile.load(home_, member() % L.down - slide_, member() / L.down - slide_);
   }
 
   /// Of the team's matrix, in the batch.
@@ -51,7 +56,10 @@ class Team {
   [[nodiscard]] TEPHRA_DEVICE bool present() const { return many_warps || index() < batch_.count; }
   TEPHRA_DEVICE static bool leads() { return member() == 0; }
 
-  /// The columns of the matrix that slot C stands for start here.
+  /// The columns that a factorization has to work on.
+  [[nodiscard]] TEPHRA_DEVICE int reflectors() const { return reflectors_; }
+
+  /// The first of the columns that a slot stands for.
   [[nodiscard]] TEPHRA_DEVICE int first_column(int slot) const { return slot * L.across - slide_; }
 
   /// The team's first thread in column j, which is in slot C.
@@ -63,7 +71,7 @@ class Team {
   /// The team's copy of tau, in shared memory.
   TEPHRA_DEVICE static T* taus() { return shared().taus[in_block()]; }
 
-  /// After a barrier, calls `move(j, shared, global)` for each element of each tau of the block.
+  /// After a barrier, calls `move(shared, global)` for each element of each tau of the block.
   template <class Move>
   TEPHRA_DEVICE static void for_each_tau(Move move) {
     simt::sync_block();
@@ -72,7 +80,7 @@ class Team {
       const int team = (round * block_threads + simt::thread_index()) / L.width();
       const int j = (round * block_threads + simt::thread_index()) % L.width();
       if (team < per_block && j < shared().tau_sizes[team]) {
-        move(j, shared().taus[team][j], simt::in_global_memory(shared().tau_homes[team])[j]);
+        move(shared().taus[team][j], simt::in_global_memory(shared().tau_homes[team])[j]);
       }
     }
   }
@@ -180,9 +188,10 @@ class Team {
   }
 
   const Batch<T>& batch_;
-  int slide_;
   Matrix<T> matrix_;
   Matrix<T> home_;  ///< Where the tile comes from and goes to: the matrix, or its staged copy.
+  int slide_;
+  int reflectors_;
 };
 
 }  // namespace tephra::qr

@@ -12,15 +12,17 @@ namespace tephra::simt {
 template <std::floating_point R>
 struct Format {
   static constexpr bool single = sizeof(R) == 4;
-  using Bits = std::conditional_t<single, std::uint32_t, std::uint64_t>;
   static constexpr int fraction_bits = single ? 23 : 52;
   static constexpr int bias = single ? 127 : 1023;
 };
 
+template <std::floating_point R>
+using Bits = std::conditional_t<Format<R>::single, std::uint32_t, std::uint64_t>;
+
 /// floor(log2 |x|) of a normal x. Zero and subnormals give -bias, NaN and infinity bias + 1.
 template <std::floating_point R>
 TEPHRA_DEVICE int exponent(R x) {
-  typename Format<R>::Bits bits = 0;
+  Bits<R> bits = 0;
   memcpy(&bits, &x, sizeof x);
   return static_cast<int>(bits << 1 >> (Format<R>::fraction_bits + 1)) - Format<R>::bias;
 }
@@ -34,8 +36,8 @@ TEPHRA_DEVICE int exponent(Complex<R> x) {
 /// 2^e, or the nearest power of two that is a normal number.
 template <std::floating_point R>
 TEPHRA_DEVICE R power_of_two(int e) {
-  const auto biased = static_cast<typename Format<R>::Bits>(
-      greater(1, lesser(e + Format<R>::bias, 2 * Format<R>::bias)));
+  const auto biased =
+      static_cast<Bits<R>>(greater(1, lesser(e + Format<R>::bias, 2 * Format<R>::bias)));
   const auto bits = biased << Format<R>::fraction_bits;
   R power = 0;
   memcpy(&power, &bits, sizeof power);

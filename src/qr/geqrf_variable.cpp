@@ -23,6 +23,9 @@ int size_class(Info size) {
   return static_cast<int>(last < 128 ? last / 16 : std::bit_width(last));
 }
 
+/// A class seldom fills the device to its end, so classes take turns on this many queues.
+constexpr int queues = 3;
+
 /// A run of the sorted batch, with the largest sizes in it.
 struct Group {
   Index first = 0;
@@ -64,7 +67,7 @@ struct Sorted {
   }
 };
 
-/// The batch's arrays in sorted order, and geqrf's workspace for each of two queues.
+/// The batch's arrays in sorted order, and geqrf's workspace for each queue.
 template <Scalar T>
 struct Work {
   Info* order;
@@ -74,7 +77,7 @@ struct Work {
   Info* info;
   T** A;
   T** tau;
-  std::array<std::byte*, 2> rest;
+  std::array<std::byte*, queues> rest{};
 
   Work(Arena& arena, Index count, Index rest_bytes)
       : order(arena.take<Info>(count)),
@@ -83,8 +86,11 @@ struct Work {
         ld(arena.take<Info>(count)),
         info(arena.take<Info>(count)),
         A(arena.take<T*>(count)),
-        tau(arena.take<T*>(count)),
-        rest{arena.take<std::byte>(rest_bytes), arena.take<std::byte>(rest_bytes)} {}
+        tau(arena.take<T*>(count)) {
+    for (std::byte*& bytes : rest) {
+      bytes = arena.take<std::byte>(rest_bytes);
+    }
+  }
 };
 
 template <Scalar T>
@@ -99,14 +105,13 @@ void factor_sorted(Queue& queue, const Sorted& sorted, Batch<T> A, T* const* tau
   gather(queue, A.pointers, work.order, work.A, count);
   gather(queue, tau, work.order, work.tau, count);
 
-  // A class seldom fills the device to its end, so classes take turns on two queues.
-  SideQueue side(queue);
+  std::array<SideQueue, queues - 1> sides{SideQueue(queue), SideQueue(queue)};
   for (int turn = 0; const auto [first, size, m, n] : sorted.groups) {
-    geqrf(turn == 0 ? queue : side.queue(),
+    geqrf(turn == 0 ? queue : sides.at(turn - 1).queue(),
           Batch<T>::variable(work.A, work.rows, work.cols, work.ld, m, n, count).slice(first, size),
           Batch<T>::from_pointers(work.tau + first, lesser(m, n), 1, lesser(m, n), size),
           work.info + first, work.rest.at(turn));
-    turn ^= 1;
+    turn = (turn + 1) % queues;
   }
 }
 

@@ -4,7 +4,8 @@ target_link_libraries(tephra_check PUBLIC tephra_options LAPACK::LAPACK)
 
 # What the testing_* programs share. It sees the library only through its public interface.
 add_library(tephra_frame STATIC
-  batch_file.cpp device_buffer.cpp host_batch.cpp library.cpp options.cpp parallel.cpp report.cpp
+  batch_file.cpp device_buffer.cpp host_batch.cpp library.cpp options.cpp parallel.cpp q_problem.cpp
+  report.cpp
   sizes.cpp tester.cpp timing.cpp trial.cpp)
 target_link_libraries(tephra_frame
   PUBLIC magma tephra_check tephra_io

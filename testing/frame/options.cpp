@@ -32,7 +32,7 @@ void set_matrix(Options& options, Text name) {
   options.recipe.cond = cond;
 }
 
-template <auto Member, bool Value = true>
+template <auto Member, auto Value = true>
 void set(Options& options, Text /*value*/) {
   options.*Member = Value;
 }
@@ -64,6 +64,13 @@ constexpr auto flags = std::to_array<Flag>({
      set_count<&Options::block, 1>},
     {{"--align"}, "N", "round leading dimensions up to a multiple of this (1)",
      set_count<&Options::align, 1>},
+    {{"--nrhs"}, "N", "right-hand sides, or vectors to apply Q to (1)", set_count<&Options::nrhs, 0>},
+    {{"-L"}, "", "the lower triangle (default)", set<&Options::uplo, Uplo::lower>},
+    {{"-U"}, "", "the upper triangle", set<&Options::uplo, Uplo::upper>},
+    {{"-SL"}, "", "from the left (default)", set<&Options::side, Side::left>},
+    {{"-SR"}, "", "from the right", set<&Options::side, Side::right>},
+    {{"-T"}, "", "with the transpose", set<&Options::op, Op::transpose>},
+    {{"-C"}, "", "with the conjugate transpose", set<&Options::op, Op::adjoint>},
     {{"--dev"}, "N", "device (0)", set_count<&Options::device, 0>},
     {{"--niter"}, "N", "rows for each size, each on new matrices (1)",
      set_count<&Options::iterations, 1>},
@@ -85,7 +92,7 @@ constexpr auto flags = std::to_array<Flag>({
     {{"-v", "--verbose"}, "", "", nullptr},
     {{"-x", "--exclusive"}, "", "", nullptr},
     {{"--ngpu", "--nqueue", "--nthread"}, "N", "", nullptr},
-    {{"--nb", "--nrhs", "--version"}, "N", "", nullptr},
+    {{"--nb", "--version"}, "N", "", nullptr},
 });
 // clang-format on
 

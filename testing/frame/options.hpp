@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "control/core/index.hpp"
+#include "control/core/options.hpp"
 #include "testing/frame/recipe.hpp"
 #include "testing/frame/sizes.hpp"
 
@@ -21,6 +22,11 @@ struct Options {
   std::string input;
   Index block = 0;
   Index align = 1;
+
+  Index nrhs = 1;
+  Uplo uplo = Uplo::lower;
+  Side side = Side::left;
+  Op op = Op::none;
 
   int device = 0;
   int iterations = 1;

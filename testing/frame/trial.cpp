@@ -61,6 +61,15 @@ Operand<T> Trial::input() {
   return {std::move(batch), Rank::matrix, "", setting_.library->queue()};
 }
 
+template <Scalar T>
+Operand<T> Trial::random(const std::string& name, Index m, Index n) const {
+  HostBatch<T> batch(BatchLayout::aligned(m, n, layout_.count, options().align));
+  const std::uint64_t first = Random(~seed_).bits();
+  for_each_matrix(layout_.count,
+                  [&](Index b) { generate(batch[b], MatrixKind::rands, first + b); });
+  return operand(name, std::move(batch));
+}
+
 void Trial::run(const Problem& problem) const {
   const Options& options = *setting_.options;
   Row row{};
@@ -189,7 +198,9 @@ void Trial::save(const Problem& problem) const {
   }
 }
 
-#define INSTANTIATE(T) template Operand<T> Trial::input();
+#define INSTANTIATE(T)                \
+  template Operand<T> Trial::input(); \
+  template Operand<T> Trial::random(const std::string&, Index, Index) const;
 TEPHRA_FOR_EACH_SCALAR(INSTANTIATE)
 
 }  // namespace tephra::testing

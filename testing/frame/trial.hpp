@@ -49,6 +49,8 @@ class Trial {
 
   [[nodiscard]] double tol() const { return setting_.options->tol; }
 
+  [[nodiscard]] const Options& options() const { return *setting_.options; }
+
   /// The matrices, from the input file or generated. They set the shape and count of the trial.
   template <Scalar T>
   Operand<T> input();
@@ -58,6 +60,17 @@ class Trial {
   [[nodiscard]] Operand<T> output(const std::string& name, Index length) const {
     return {HostBatch<T>(BatchLayout::aligned(length, 1, layout_.count, 1)), Rank::vector,
             '_' + name, setting_.library->queue()};
+  }
+
+  /// An m by n matrix for each matrix of the input, uniform in (-1, 1).
+  template <Scalar T>
+  [[nodiscard]] Operand<T> random(const std::string& name, Index m, Index n) const;
+
+  /// An operand that the tester has computed. The main one has no name.
+  template <Scalar T>
+  [[nodiscard]] Operand<T> operand(const std::string& name, HostBatch<T> batch) const {
+    return {std::move(batch), Rank::matrix, name.empty() ? "" : '_' + name,
+            setting_.library->queue()};
   }
 
   /// Times and checks each implementation, saves our result if asked to, and reports.

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "control/core/options.hpp"
 #include "control/core/scalar.hpp"
 #include "testing/frame/operand.hpp"
 
@@ -25,5 +26,16 @@ void wait_for_gpu();
 /// cuBLAS's batched routine and, for up to 128 matrices, a loop over cuSOLVER's on 8 streams.
 template <Scalar T>
 std::vector<Routine> geqrf(const Operand<T>& A, const Operand<T>& tau, magma_queue_t queue);
+
+/// The loop over cuSOLVER, for up to 128 matrices.
+template <Scalar T>
+std::vector<Routine> ungqr(const Operand<T>& A, const Operand<T>& tau);
+template <Scalar T>
+std::vector<Routine> unmqr(Side side, Op op, const Operand<T>& V, const Operand<T>& tau,
+                           const Operand<T>& C);
+
+/// cuBLAS's batched routine, which solves only A X = B with A tall.
+template <Scalar T>
+std::vector<Routine> gels(Op op, const Operand<T>& A, const Operand<T>& B, magma_queue_t queue);
 
 }  // namespace tephra::testing::vendor

@@ -1,60 +1,16 @@
 #include <cublas_v2.h>
-#include <cuda_runtime_api.h>
-#include <cusolverDn.h>
 
-#include <memory>
-#include <stdexcept>
-#include <string>
-#include <type_traits>
-
-#include "testing/frame/device_buffer.hpp"
+#include "testing/frame/cusolver_loop.hpp"
 #include "testing/frame/pick.hpp"
 #include "testing/frame/vendor.hpp"
 
 namespace tephra::testing::vendor {
 namespace {
 
-constexpr Index most_lanes = 8;
-constexpr Index longest_loop = 128;
-
-/// Zero is success in CUDA, cuBLAS and cuSOLVER alike.
-template <class Status>
-void require(Status status, const char* call) {
-  if (status != Status{}) {
-    throw std::runtime_error(std::string(call) + " failed with status " +
-                             std::to_string(static_cast<int>(status)));
-  }
+template <Scalar T>
+bool is_empty(const Operand<T>& A) {
+  return A.rows() == 0 || A.cols() == 0 || A.count() == 0;
 }
-
-template <class Handle, auto Destroy>
-using Owned = std::unique_ptr<std::remove_pointer_t<Handle>,
-                              std::integral_constant<decltype(Destroy), Destroy>>;
-
-/// A stream with a cuSOLVER handle and the scratch memory of one call.
-class Lane {
- public:
-  Lane() {
-    cudaStream_t stream = nullptr;
-    require(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "cudaStreamCreateWithFlags");
-    stream_.reset(stream);
-    cusolverDnHandle_t solver = nullptr;
-    require(cusolverDnCreate(&solver), "cusolverDnCreate");
-    solver_.reset(solver);
-    require(cusolverDnSetStream(solver, stream), "cusolverDnSetStream");
-  }
-
-  void reserve(Index work_bytes) { work_ = DeviceBuffer(work_bytes); }
-
-  [[nodiscard]] cusolverDnHandle_t solver() const { return solver_.get(); }
-  [[nodiscard]] const DeviceBuffer& work() const { return work_; }
-  [[nodiscard]] int* info() const { return info_.as<int>(); }
-
- private:
-  Owned<cudaStream_t, cudaStreamDestroy> stream_;
-  Owned<cusolverDnHandle_t, cusolverDnDestroy> solver_;
-  DeviceBuffer work_{0};
-  DeviceBuffer info_{sizeof(int)};
-};
 
 template <Scalar T>
 Routine cublas_geqrf(const Operand<T>& A, const Operand<T>& tau, cublasHandle_t handle) {
@@ -69,31 +25,6 @@ Routine cublas_geqrf(const Operand<T>& A, const Operand<T>& tau, cublasHandle_t 
           }};
 }
 
-template <Scalar T>
-Routine cusolver_geqrf(const Operand<T>& A, const Operand<T>& tau) {
-  const auto query = pick<T>(cusolverDnSgeqrf_bufferSize, cusolverDnDgeqrf_bufferSize,
-                             cusolverDnCgeqrf_bufferSize, cusolverDnZgeqrf_bufferSize);
-  const auto factor =
-      pick<T>(cusolverDnSgeqrf, cusolverDnDgeqrf, cusolverDnCgeqrf, cusolverDnZgeqrf);
-
-  const auto lanes = std::make_shared<std::vector<Lane>>(lesser<Index>(A.count(), most_lanes));
-  int lwork = 0;
-  require(query(lanes->front().solver(), A.rows(), A.cols(), A.device(0), A.ld(), &lwork),
-          "cusolverDn?geqrf_bufferSize");
-  for (Lane& lane : *lanes) {
-    lane.reserve(lwork * Index{sizeof(T)});
-  }
-
-  return {"cusolver", [=, &A, &tau] {
-            for (Index b = 0; b < A.count(); ++b) {
-              const Lane& lane = (*lanes)[b % most_lanes];
-              require(factor(lane.solver(), A.rows(), A.cols(), A.device(b), A.ld(), tau.device(b),
-                             lane.work().as<CScalar<T>>(), lwork, lane.info()),
-                      "cusolverDn?geqrf");
-            }
-          }};
-}
-
 }  // namespace
 
 void wait_for_gpu() {
@@ -104,18 +35,90 @@ void wait_for_gpu() {
 
 template <Scalar T>
 std::vector<Routine> geqrf(const Operand<T>& A, const Operand<T>& tau, magma_queue_t queue) {
-  if (A.rows() == 0 || A.cols() == 0 || A.count() == 0) {
+  if (is_empty(A)) {
     return {};
   }
-  std::vector<Routine> routines = {cublas_geqrf(A, tau, magma_queue_get_cublas_handle(queue))};
-  if (A.count() <= longest_loop) {
-    routines.push_back(cusolver_geqrf(A, tau));
-  }
+  std::vector<Routine> routines = cusolver_loop<T>(
+      "cusolverDn?geqrf", A.count(),
+      [&](auto handle, int* lwork) {
+        return pick<T>(cusolverDnSgeqrf_bufferSize, cusolverDnDgeqrf_bufferSize,
+                       cusolverDnCgeqrf_bufferSize, cusolverDnZgeqrf_bufferSize)(
+            handle, A.rows(), A.cols(), A.device(0), A.ld(), lwork);
+      },
+      [&](Index b, auto handle, auto... rest) {
+        return pick<T>(cusolverDnSgeqrf, cusolverDnDgeqrf, cusolverDnCgeqrf, cusolverDnZgeqrf)(
+            handle, A.rows(), A.cols(), A.device(b), A.ld(), tau.device(b), rest...);
+      });
+  routines.push_back(cublas_geqrf(A, tau, magma_queue_get_cublas_handle(queue)));
   return routines;
 }
 
-#define INSTANTIATE(T) \
-  template std::vector<Routine> geqrf(const Operand<T>&, const Operand<T>&, magma_queue_t);
+template <Scalar T>
+std::vector<Routine> ungqr(const Operand<T>& A, const Operand<T>& tau) {
+  const auto with = [&](auto routine, Index b, auto handle, auto... rest) {
+    return routine(handle, A.rows(), A.cols(), tau.rows(), A.device(b), A.ld(), tau.device(b),
+                   rest...);
+  };
+  return cusolver_loop<T>(
+      "cusolverDn?orgqr", is_empty(A) ? 0 : A.count(),
+      [=](auto... rest) {
+        return with(pick<T>(cusolverDnSorgqr_bufferSize, cusolverDnDorgqr_bufferSize,
+                            cusolverDnCungqr_bufferSize, cusolverDnZungqr_bufferSize),
+                    0, rest...);
+      },
+      [=](auto... rest) {
+        return with(pick<T>(cusolverDnSorgqr, cusolverDnDorgqr, cusolverDnCungqr, cusolverDnZungqr),
+                    rest...);
+      });
+}
+
+template <Scalar T>
+std::vector<Routine> unmqr(Side side, Op op, const Operand<T>& V, const Operand<T>& tau,
+                           const Operand<T>& C) {
+  const cublasSideMode_t from = side == Side::left ? CUBLAS_SIDE_LEFT : CUBLAS_SIDE_RIGHT;
+  const cublasOperation_t trans = op == Op::none  ? CUBLAS_OP_N
+                                  : is_complex<T> ? CUBLAS_OP_C
+                                                  : CUBLAS_OP_T;
+  const auto with = [&, from, trans](auto routine, Index b, auto handle, auto... rest) {
+    return routine(handle, from, trans, C.rows(), C.cols(), tau.rows(), V.device(b), V.ld(),
+                   tau.device(b), C.device(b), C.ld(), rest...);
+  };
+  return cusolver_loop<T>(
+      "cusolverDn?ormqr", is_empty(V) || is_empty(C) ? 0 : C.count(),
+      [=](auto... rest) {
+        return with(pick<T>(cusolverDnSormqr_bufferSize, cusolverDnDormqr_bufferSize,
+                            cusolverDnCunmqr_bufferSize, cusolverDnZunmqr_bufferSize),
+                    0, rest...);
+      },
+      [=](auto... rest) {
+        return with(pick<T>(cusolverDnSormqr, cusolverDnDormqr, cusolverDnCunmqr, cusolverDnZunmqr),
+                    rest...);
+      });
+}
+
+template <Scalar T>
+std::vector<Routine> gels(Op op, const Operand<T>& A, const Operand<T>& B, magma_queue_t queue) {
+  if (is_empty(A) || is_empty(B) || op != Op::none || A.rows() < A.cols()) {
+    return {};
+  }
+  const auto solve =
+      pick<T>(cublasSgelsBatched, cublasDgelsBatched, cublasCgelsBatched, cublasZgelsBatched);
+  const auto enqueue = [&, solve, handle = magma_queue_get_cublas_handle(queue)] {
+    int info = 0;
+    require(solve(handle, CUBLAS_OP_N, A.rows(), A.cols(), B.cols(), A.pointers(), A.ld(),
+                  B.pointers(), B.ld(), &info, nullptr, A.count()),
+            "cublas?gelsBatched");
+    require(info, "cublas?gelsBatched's check of its arguments");
+  };
+  return {{"cublas", enqueue}};
+}
+
+#define INSTANTIATE(T)                                                                      \
+  template std::vector<Routine> geqrf(const Operand<T>&, const Operand<T>&, magma_queue_t); \
+  template std::vector<Routine> ungqr(const Operand<T>&, const Operand<T>&);                \
+  template std::vector<Routine> unmqr(Side, Op, const Operand<T>&, const Operand<T>&,       \
+                                      const Operand<T>&);                                   \
+  template std::vector<Routine> gels(Op, const Operand<T>&, const Operand<T>&, magma_queue_t);
 TEPHRA_FOR_EACH_SCALAR(INSTANTIATE)
 
 }  // namespace tephra::testing::vendor
