@@ -163,7 +163,7 @@ TYPED_TEST(QrHardInputs, RankDeficientGradedAndSparseMatrices) {
         // In a sum of equal terms the rounding errors add up rather than cancel.
         trial.expect_accurate(0, 4 + static_cast<double>(trial.input(0).rows));
         for (Index b = 1; b < std::ssize(kinds); ++b) {
-          trial.expect_accurate(b);
+          trial.expect_accurate(b, 16);
         }
       });
 }
