@@ -1,6 +1,6 @@
 # Shortcuts over the CMake build. Each installs what it lacks, and says so.
 #
-#   make           build the libraries, testers and tests
+#   make           build the libraries and testers
 #   make demo      run batched QR with checks and timings, on the GPU if there is one
 #   make test      run the tests
 #   make lint      check the style of every source file, or of FILES
@@ -26,8 +26,9 @@ demo: configure
 	cmake --build $(BUILD) -j $(JOBS) --target testing_dgeqrf_batched
 	$(BUILD)/bin/testing_dgeqrf_batched -n 16 -n 64 -n 256,32 --batch 1000 -c -l
 
-test: all
-	ctest --test-dir $(BUILD) --output-on-failure
+test: configure
+	cmake --build $(BUILD) -j $(JOBS) --target all tests
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
 
 lint: configure
 	@tools/dependencies.sh lint

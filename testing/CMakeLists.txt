@@ -1,5 +1,23 @@
 find_package(GTest REQUIRED)
 
-foreach(directory frame programs bench unit emulator structure)
-  add_subdirectory(${directory})
+add_subdirectory(frame)
+add_subdirectory(programs)
+add_subdirectory(structure)
+
+# What is not installed takes as long to build as what is, so it is the target `tests`. CTest builds
+# that first if it has to.
+add_custom_target(tests)
+add_test(NAME build_tests COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target tests)
+set_tests_properties(build_tests PROPERTIES FIXTURES_SETUP tests RUN_SERIAL ON TIMEOUT 3600)
+
+# Ends a directory's CMakeLists.txt: puts its targets under `tests`, and its tests after the build.
+function(tephra_end_of_tests)
+  get_directory_property(targets BUILDSYSTEM_TARGETS)
+  get_directory_property(tests TESTS)
+  add_dependencies(tests ${targets})
+  set_property(TEST ${tests} APPEND PROPERTY FIXTURES_REQUIRED tests)
+endfunction()
+
+foreach(directory bench unit emulator)
+  add_subdirectory(${directory} EXCLUDE_FROM_ALL)
 endforeach()

@@ -11,3 +11,5 @@ foreach(source IN LISTS programs)
     target_link_libraries(${program} PRIVATE tephra_algorithms)
   endif()
 endforeach()
+
+tephra_end_of_tests()

@@ -16,8 +16,10 @@ function(tephra_test_on_emulator card order)
   add_test(NAME unit.emulator.${card} COMMAND tephra_tests)
   set_tests_properties(unit.emulator.${card} PROPERTIES ENVIRONMENT_MODIFICATION
     "LD_LIBRARY_PATH=path_list_prepend:${PROJECT_BINARY_DIR}/emulator;MAGMA_BACKEND=set:cuda;\
-TEPHRA_EMULATOR_CARD=set:${card};TEPHRA_EMULATOR_ORDER=set:${order}")
+OPENBLAS_NUM_THREADS=set:1;TEPHRA_EMULATOR_CARD=set:${card};TEPHRA_EMULATOR_ORDER=set:${order}")
 endfunction()
 
 tephra_test_on_emulator(h100 forward)
 tephra_test_on_emulator(t4 reverse)
+
+tephra_end_of_tests()

@@ -8,6 +8,7 @@ function(tephra_tester routine)
     add_executable(${tester} ${routine}.cpp)
     target_compile_definitions(${tester} PRIVATE "SCALAR=${scalar}")
     target_link_libraries(${tester} PRIVATE tephra_frame)
+    target_compile_options(${tester} PRIVATE -O1)  # What takes time is in the frame.
     add_test(NAME program.${tester} COMMAND ${tester} -n 1 -n 9 -n 40 --batch 3 -c -l)
     install(TARGETS ${tester} RUNTIME DESTINATION bin)
   endforeach()

@@ -28,3 +28,5 @@ foreach(backend host cuda)
   set_tests_properties(unit.${backend} PROPERTIES ENVIRONMENT MAGMA_BACKEND=${backend})
 endforeach()
 set_tests_properties(unit.cuda PROPERTIES SKIP_RETURN_CODE 77)
+
+tephra_end_of_tests()

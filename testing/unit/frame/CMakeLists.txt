@@ -3,3 +3,5 @@ target_sources(tephra_tests PRIVATE
 target_link_libraries(tephra_tests PRIVATE tephra_frame)
 
 include(testers.cmake)
+
+tephra_end_of_tests()
