@@ -13,8 +13,8 @@ extern "C" {
  * ---------------------------------------------------------------------------------------------- */
 
 /** magma_sgeqrf_batched where matrix i is m[i] by n[i], with leading dimension ldda[i]. Those three
- * are device arrays, and sizes may be zero. The call reads them back, so it waits for the queue
- * first and cannot be captured in a graph. MAGMA has no such routine. */
+ * are device arrays, and sizes may be zero. The call takes stock of them first, so it waits for
+ * the queue and cannot be captured in a graph. MAGMA has no such routine. */
 magma_int_t magma_sgeqrf_vbatched(
     magma_int_t* m, magma_int_t* n, float** dA_array, magma_int_t* ldda, float** dtau_array,
     magma_int_t* info_array, magma_int_t batchCount, magma_queue_t queue);

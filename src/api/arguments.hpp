@@ -1,7 +1,6 @@
 // Checks and translations that many entry points share. Each throws BadArgument with `name`.
 #pragma once
 
-#include <span>
 #include <string_view>
 #include <vector>
 
@@ -24,7 +23,6 @@ class Sizes {
   /// None may be negative.
   Sizes(Queue& queue, const magma_int_t* array, Index count, std::string_view name);
 
-  [[nodiscard]] std::span<const Info> values() const { return values_; }
   [[nodiscard]] Index largest() const;
   /// Requires that these are leading dimensions for matrices of `rows` rows.
   void require_to_hold(const Sizes& rows) const;

@@ -1,19 +1,20 @@
 // QR of a batch whose sizes vary.
 #pragma once
 
-#include <span>
+#include <vector>
 
-#include "control/core/scalar.hpp"
-#include "control/core/view.hpp"
-#include "control/runtime/queue.hpp"
+#include "magmablas/qr/classes.hpp"
 
 namespace tephra::qr {
 
-/// Sorts the matrices into classes of similar shape, and gives each class to geqrf, so that a small
-/// matrix does not pay for the largest. `rows` and `cols` are the host's copies of A's sizes. All
-/// workspace is allocated before any data is touched.
+/// A census of each round of matrices that geqrf_variable will take. This waits for the queue.
+std::vector<Census> survey(Queue& queue, const Info* rows, const Info* cols, const Info* ld,
+                           Index count);
+
+/// Gives each class of the batch to geqrf, so that a small matrix does not pay for the largest. The
+/// survey has found no fault. All workspace is allocated before any data is touched.
 template <Scalar T>
-void geqrf_variable(Queue& queue, Batch<T> A, T* const* tau, Info* info, std::span<const Info> rows,
-                    std::span<const Info> cols);
+void geqrf_variable(Queue& queue, BatchArrays<T> batch, Info* info, Index count,
+                    const std::vector<Census>& rounds);
 
 }  // namespace tephra::qr

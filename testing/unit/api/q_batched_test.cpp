@@ -153,6 +153,7 @@ TEST_F(QBatchedApi, VariableQrRefusesEachIllegalArgument) {
   const std::tuple legal{three,     three + 1,   A_array, three,
                          tau_array, info.data(), 1,       magma_queue_t{queue}};
   REFUSES(1, magma_dgeqrf_vbatched, three + 2);
+  REFUSES(2, magma_dgeqrf_vbatched, three + 2);
   REFUSES(2, magma_dgeqrf_vbatched, nullptr);
   REFUSES(3, magma_dgeqrf_vbatched, nullptr);
   REFUSES(4, magma_dgeqrf_vbatched, three + 1);

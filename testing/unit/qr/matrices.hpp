@@ -7,6 +7,7 @@
 
 #include "control/core/scalar.hpp"
 #include "control/core/view.hpp"
+#include "magmablas/qr/classes.hpp"
 #include "testing/unit/support/buffer.hpp"
 
 namespace tephra::test::qr_tests {
@@ -32,6 +33,7 @@ class OnDevice {
   explicit OnDevice(const Matrices<T>& host);
 
   [[nodiscard]] Batch<T> batch() const { return batch_; }
+  [[nodiscard]] T** pointers() const { return pointers_.data(); }
   /// Every element is within `tolerance` times a few roundings of its twin, and padding is NaN.
   void expect_near(const Matrices<T>& host, double tolerance = 1) const;
 
@@ -50,8 +52,10 @@ class VariableProblem {
   [[nodiscard]] Batch<T> A() const;
   [[nodiscard]] Batch<T> tau() const { return device_tau_.batch(); }
   [[nodiscard]] Info* info() const { return info_.data(); }
-  [[nodiscard]] const std::vector<Info>& rows() const { return rows_; }
-  [[nodiscard]] const std::vector<Info>& cols() const { return cols_; }
+  [[nodiscard]] qr::BatchArrays<T> arrays() const {
+    return {device_rows_.data(), device_cols_.data(), device_lds_.data(), device_frames_.pointers(),
+            device_tau_.pointers()};
+  }
 
   /// The matrices hold LAPACK's results, the rest of the frames what they did, and info zeros.
   void expect_factored();

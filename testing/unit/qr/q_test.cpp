@@ -217,8 +217,25 @@ TYPED_TEST(QrQ, VariableSizesSortedIntoClasses) {
   }
   Queue queue(backend().current_device());
   VariableProblem<TypeParam> problem(sizes);
-  qr::geqrf_variable(queue, problem.A(), problem.tau().pointers, problem.info(), problem.rows(),
-                     problem.cols());
+  const qr::BatchArrays<TypeParam> arrays = problem.arrays();
+  const Index count = std::ssize(sizes);
+  qr::geqrf_variable(queue, arrays, problem.info(), count,
+                     qr::survey(queue, arrays.rows, arrays.cols, arrays.ld, count));
+  problem.expect_factored();
+}
+
+TEST(QrVariableSizes, MoreThanOneRound) {
+  if (backend().name() == "emulator") {
+    GTEST_SKIP() << "too slow on the emulator";
+  }
+  std::vector<std::pair<Index, Index>> sizes(530'000, {2, 1});
+  sizes.front() = sizes.back() = {2, 2};
+  Queue queue(backend().current_device());
+  VariableProblem<float> problem(sizes);
+  const qr::BatchArrays<float> arrays = problem.arrays();
+  const auto rounds = qr::survey(queue, arrays.rows, arrays.cols, arrays.ld, std::ssize(sizes));
+  ASSERT_EQ(rounds.size(), 2);
+  qr::geqrf_variable(queue, arrays, problem.info(), std::ssize(sizes), rounds);
   problem.expect_factored();
 }
 
