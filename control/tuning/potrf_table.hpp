@@ -1,0 +1,29 @@
+// How a batched Cholesky factorization is divided among kernels, warps and streams.
+#pragma once
+
+#include "control/core/index.hpp"
+#include "control/core/scalar.hpp"
+#include "control/runtime/device.hpp"
+
+namespace tephra::tuning {
+
+struct PotrfPlan {
+  /// Whether a matrix that fits the registers of a warp is factored there.
+  bool in_registers = true;
+  /// The order of the diagonal blocks, a multiple of 32. A matrix within one takes one launch.
+  Index width = 128;
+  /// For each diagonal block, and for each thread block of the solve below it.
+  int warps = 4;
+  int solve_warps = 4;
+  /// The batch is divided among these, so that one part's diagonal blocks, which wait on latency,
+  /// run beside another's updates.
+  int streams = 1;
+  bool left = false; //LAB
+  int variant = -1; //LAB
+};
+
+/// The plan for `count` matrices of order n, or of orders up to n if the batch `varies`.
+PotrfPlan potrf_plan(const DeviceLimits& device, Precision precision, Index n, Index count,
+                     bool varies);
+
+}  // namespace tephra::tuning

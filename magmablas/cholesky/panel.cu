@@ -1,0 +1,170 @@
+// A block works from left to right, a few columns a step. Its warps deal out the rows in strips.
+// Each brings its tile up to date on tensor cores, then takes a row a lane: one warp factors the
+// tile on the diagonal, and the others substitute with it. Finished tiles are read back through
+// the caches, so shared memory does not bound the order, and many blocks fit a multiprocessor.
+#include "magmablas/cholesky/panel.hpp"
+
+#include "magmablas/cholesky/rows.hpp"
+#include "magmablas/cholesky/stage.hpp"
+
+namespace tephra::cholesky {
+namespace {
+
+template <Scalar T, int width>
+struct PanelKernel {
+  static constexpr int max_threads = max_warps * simt::warp_size;
+  static constexpr int min_blocks = !is_complex<T> && width == 16 ? 3 : 2;
+
+  using Mine = Rows<T, Layout{strip_height, 1, 1, width}>;
+  using Tile = Stage<T, width>;
+  using Bench = Workbench<T, width>;
+  /// In shared memory, followed by a Bench for each warp.
+  struct Diagonal {
+    Tile tile;
+    Real<T> scales[strip_height];
+  };
+
+  Uplo uplo;
+  Batch<T> batch;
+  /// The blocks that share the rows below a factored square. With none, one block factors it.
+  int groups;
+  Info* info;
+  int offset;
+
+  static int warps_that_fit(const Queue& queue, int warps, Index rows) {
+    const auto room = (queue.limits().shared_per_block - sizeof(Diagonal)) / sizeof(Bench);
+    const Index strips = ceil_div<Index>(rows, strip_height);
+    return lesser(static_cast<int>(lesser<Index>(strips, lesser(warps, max_warps))),
+                  static_cast<int>(room));
+  }
+
+  void launch(Queue& queue, int warps) const {
+    simt::launch(queue,
+                 {batch.count * greater(groups, 1), warps * simt::warp_size,
+                  sizeof(Diagonal) + warps * sizeof(Bench)},
+                 *this);
+  }
+
+  TEPHRA_DEVICE void operator()() const {
+    const bool factors = groups == 0;
+    const int b = factors ? simt::block_index() : simt::block_index() / groups;
+    const Lower<T> A(simt::resolve(batch, b), uplo);
+    const int warps = simt::block_size() / simt::warp_size;
+    const int stride = warps * strip_height;
+    const int first = factors ? 0 : A.cols + simt::block_index() % groups * stride;
+    const int end = factors ? A.rows : lesser(A.rows, first + stride);
+
+    Diagonal& diagonal = simt::shared<Diagonal>();
+    // After the shuffle the compiler knows that the branches below keep a warp together.
+    const int warp = simt::shuffle_word(simt::warp_index(), 0);
+    Bench& bench = reinterpret_cast<Bench*>(&diagonal + 1)[warp];
+    // The diagonal goes round the warps, so that no one scheduler gets that of every block.
+    int place = (warp + simt::block_index()) % warps;
+    if (factors && offset == 0 && place == 0 && simt::lane_index() == 0) {
+      info[b] = 0;
+    }
+
+    for (int j = 0; j < A.cols && first < end; j += width) {
+      if (!factors && place == 0) {
+        Lower<T> square = A;
+        square.rows = A.cols;
+        diagonal.tile.fetch(square, j, j);
+      }
+      const int top = greater(first, j) + place * strip_height;
+      for (int i = top; i == top || i < end; i += stride) {
+        if (i < end) {
+          bench.gather(A, i, j);
+        }
+        if (i == j) {
+          factor(bench.tile, diagonal.tile, lesser(A.cols - j, width), b, j);
+        }
+        if (i == top) {
+          if (place == 0) {
+            invert(diagonal);
+          }
+          simt::sync_block();
+        }
+        if (i < end) {
+          if (i != j) {
+            substitute(bench.tile, diagonal);
+          }
+          (i == j ? diagonal.tile : bench.tile).store(A, i, j);
+          simt::sync_warp();
+        }
+      }
+      simt::sync_block();
+      place = (place == 0 ? warps : place) - 1;
+    }
+  }
+
+  TEPHRA_DEVICE static Mine rows_of(const Tile& tile) {
+    Mine rows;
+    TEPHRA_UNROLL
+    for (int c = 0; c < width; ++c) {
+      rows.at[0][c] = tile.at[c][simt::lane_index()];
+    }
+    return rows;
+  }
+
+  /// Factors the `cols` columns of matrix b from j on.
+  TEPHRA_DEVICE void factor(const Tile& tile, Tile& result, int cols, int b, int j) const {
+    const int lane = simt::lane_index();
+    Mine rows = rows_of(tile);
+    rows.pivot[0] = real(tile.at[lane % width][lane]);
+    rows.factor(cols, [&](int c) { return result.at[c]; });
+    simt::sync_warp();
+    if (lane < width) {
+      result.at[lane][lane] = diagonal_of(rows.pivot[0]);
+    }
+    const int status = rows.info(cols);
+    if (status != 0 && lane == 0 && info[b] == 0) {
+      info[b] = offset + j + status;
+    }
+  }
+
+  /// The reciprocals of the diagonal, which are normal numbers since it holds square roots.
+  TEPHRA_DEVICE static void invert(Diagonal& diagonal) {
+    const int lane = simt::lane_index();
+    if (lane < width) {
+      const Real<T> root = real(diagonal.tile.at[lane][lane]);
+      diagonal.scales[lane] = root > 0 && root <= largest_finite<Real<T>> ? simt::reciprocal(root) : 0;
+    }
+  }
+
+  TEPHRA_DEVICE static void substitute(Tile& tile, const Diagonal& diagonal) {
+    Mine rows = rows_of(tile);
+    rows.substitute([&](int c) { return diagonal.tile.at[c]; }, diagonal.scales);
+    TEPHRA_UNROLL
+    for (int c = 0; c < width; ++c) {
+      tile.at[c][simt::lane_index()] = rows.at[0][c];
+    }
+    simt::sync_warp();
+  }
+};
+
+}  // namespace
+
+template <Scalar T>
+void factor_diagonal(Queue& queue, int warps, Uplo uplo, Batch<T> A, Info* info, Index offset) {
+  if (warps > 16) { //LAB
+    using K = PanelKernel<T, 16>; //LAB
+    return K{uplo, A, 0, info, narrow<int>(offset)}.launch(queue, K::warps_that_fit(queue, warps - 16, A.rows)); //LAB
+  } //LAB
+  using Kernel = PanelKernel<T, is_complex<T> ? 16 : 32>;
+  const Kernel kernel{uplo, A, 0, info, narrow<int>(offset)};
+  kernel.launch(queue, Kernel::warps_that_fit(queue, warps, A.rows));
+}
+
+template <Scalar T>
+void solve_panel(Queue& queue, int warps, Uplo uplo, Batch<T> panel) {
+  using Kernel = PanelKernel<T, is_complex<T> ? 16 : 32>;
+  const Index below = greater(panel.rows, panel.cols) - lesser(panel.rows, panel.cols);
+  warps = Kernel::warps_that_fit(queue, warps, below);
+  const int groups = narrow<int>(ceil_div(below, Index{warps} * strip_height));
+  Kernel{uplo, panel, groups, nullptr, 0}.launch(queue, warps);
+}
+
+template void factor_diagonal(Queue&, int, Uplo, Batch<TEPHRA_SCALAR>, Info*, Index);
+template void solve_panel(Queue&, int, Uplo, Batch<TEPHRA_SCALAR>);
+
+}  // namespace tephra::cholesky

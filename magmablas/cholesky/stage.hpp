@@ -1,0 +1,150 @@
+// A warp's shared memory for 32 rows of a lower trapezoid, and the left-looking update in it.
+#pragma once
+
+#include "magmablas/cholesky/lower.hpp"
+#include "magmablas/simt/mma.hpp"
+
+namespace tephra::cholesky {
+
+/// `Cols` columns of 32 rows, as those of the lower trapezoid whichever way that lies in memory.
+/// What a copy finds outside the trapezoid it leaves as it is, on both sides.
+template <Scalar T, int Cols>
+struct alignas(16) Stage {
+  static constexpr int height = simt::warp_size;
+
+  /// The padding spreads a fragment over all banks.
+  T at[Cols][height + simt::vector_length<T>];
+
+  /// Starts to copy the block of A at (i, j). If `Inner`, it lies left of the diagonal.
+  template <bool Inner = false>
+  TEPHRA_DEVICE void fetch(const Lower<T>& A, int i, int j) {
+    for_each<Inner>(A, i, j, [](T& shared, T& global) { simt::copy_async(shared, global); });
+  }
+
+  TEPHRA_DEVICE void store(const Lower<T>& A, int i, int j) {
+    for_each<false>(A, i, j, [](T& shared, T& global) { global = shared; });
+  }
+
+ private:
+  /// The lanes run along whichever direction is contiguous in global memory.
+  template <bool Inner, class Move>
+  TEPHRA_DEVICE void for_each(const Lower<T>& A, int i, int j, Move move) {
+    const int lane = simt::lane_index();
+    const Index ld = simt::afresh(A.ld);
+    if (A.transposed) {
+      constexpr int step = height / Cols;
+      const int c = lane % Cols;
+      const int top = i + lane / Cols;
+      const int first = Inner ? 0 : j + c - top;
+      const int end = Inner || j + c < A.cols ? A.rows - top : 0;
+      T* global = A.data + top * ld + j + c;
+      TEPHRA_UNROLL
+      for (int r = 0; r < height; r += step, global += step * ld) {
+        if (r >= first && r < end) {
+          move(at[c][lane / Cols + r], *global);
+        }
+      }
+    } else if (i + lane < A.rows) {
+      const int end = Inner ? Cols : A.length(i + lane) - j;
+      T* global = A.data + j * ld + i + lane;
+      TEPHRA_UNROLL
+      for (int c = 0; c < Cols; ++c, global += ld) {
+        if (c < end) {
+          move(at[c][lane], *global);
+        }
+      }
+    }
+  }
+};
+
+/// Waits for all that the warp has fetched.
+TEPHRA_DEVICE void await_fetches() {
+  simt::wait_copies();
+  simt::sync_warp();
+}
+
+/// Where a warp brings a tile of `Width` columns up to date. The operands stream through the
+/// memory that the tile then takes.
+template <Scalar T, int Width>
+union Workbench {
+  static constexpr int depth = sizeof(T) == 4 ? 16 : 8;
+  static_assert(Width % depth == 0);
+
+  Stage<T, Width> tile;
+  Stage<T, depth> operands[2][2];
+
+  /// tile = A(i:, j:) - A(i:, :j) A(j:, :j)^H.
+  TEPHRA_DEVICE void gather(const Lower<T>& A, int i, int j) {
+    if (j == 0) {
+      tile.fetch(A, i, j);
+      await_fetches();
+      return;
+    }
+    Sums sums = {};
+    multiply(A, i, j, sums);
+    simt::sync_warp();
+    tile.fetch(A, i, j);
+    await_fetches();
+    TEPHRA_UNROLL
+    for (int half = 0; half < 2; ++half) {
+      TEPHRA_UNROLL
+      for (int n = 0; n < Width / 8; ++n) {
+        for_fragment(tile, 16 * half, 8 * n, [&](int h, int e, T& element) {
+          element -= simt::convert<T>(sums[half][n].at[h][e]);
+        });
+      }
+    }
+    simt::sync_warp();
+  }
+
+ private:
+  using Fragment = simt::Fragment<simt::Wide<T>>;
+  using Sums = Fragment[2][Width / 8];
+
+  template <int Cols, class Visit>
+  TEPHRA_DEVICE static void for_fragment(Stage<T, Cols>& stage, int i, int j, Visit visit) {
+    TEPHRA_UNROLL
+    for (int x = 0; x < 4; ++x) {
+      const int h = x / 2;
+      const int e = x % 2;
+      visit(h, e, stage.at[j + Fragment::col() + e][i + Fragment::row() + 8 * h]);
+    }
+  }
+
+  TEPHRA_DEVICE void multiply(const Lower<T>& A, int i, int j, Sums& sums) {
+    // On the diagonal the two operands are one.
+    const int second = i == j ? 0 : 1;
+    TEPHRA_NO_UNROLL
+    for (int k = 0, turn = 0; k <= j; k += depth, turn ^= 1) {
+      await_fetches();
+      if (k < j) {
+        operands[turn][0].template fetch<true>(A, i, k);
+        if (i != j) {
+          operands[turn][1].template fetch<true>(A, j, k);
+        }
+      }
+      if (k > 0) {
+        accumulate(operands[turn ^ 1][0], operands[turn ^ 1][second], sums);
+      }
+    }
+  }
+
+  /// sums += left right^H.
+  TEPHRA_DEVICE static void accumulate(Stage<T, depth>& left, const Stage<T, depth>& right,
+                                       Sums& sums) {
+    TEPHRA_UNROLL
+    for (int first = 0; first < depth; first += 8) {
+      TEPHRA_UNROLL
+      for (int half = 0; half < 2; ++half) {
+        Fragment a;
+        for_fragment(left, 16 * half, first, [&](int h, int e, T& element) {
+          a.at[h][e] = simt::convert<simt::Wide<T>>(element);
+        });
+        simt::mma(sums[half], a,
+                  [&](int n, int k, int c) { return conj(right.at[first + k][8 * n + c]); });
+      }
+    }
+  }
+};
+
+}  // namespace tephra::cholesky

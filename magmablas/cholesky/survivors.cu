@@ -1,0 +1,29 @@
+#include "magmablas/cholesky/survivors.hpp"
+
+#include "magmablas/auxiliary/for_each.hpp"
+
+namespace tephra::cholesky {
+namespace {
+
+struct SizeSurvivor {
+  const Info* info;
+  Info size;
+  Info* sizes;
+
+  TEPHRA_HOST_DEVICE void operator()(Index b) const { sizes[b] = info[b] == 0 ? size : 0; }
+};
+
+}  // namespace
+
+void size_survivors(Queue& queue, const Info* info, Info size, Info* sizes, Index count) {
+  const SizeSurvivor body{info, size, sizes};
+  if (queue.runs_kernels()) {
+    for_each(queue, count, body);
+  } else {
+    for (Index b = 0; b < count; ++b) {
+      body(b);
+    }
+  }
+}
+
+}  // namespace tephra::cholesky

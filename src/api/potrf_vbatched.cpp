@@ -1,0 +1,65 @@
+// Cholesky factorization of matrices of different orders.
+// @header magma_?vbatched.h
+#include "control/core/view.hpp"
+#include "src/api/arguments.hpp"
+#include "src/api/on_queue.hpp"
+#include "src/cholesky/cholesky.hpp"
+
+namespace tephra::api {
+namespace {
+
+/// magma_?potrf_vbatched for a caller who vouches for the sizes: it does not read them back, so it
+/// can be captured in a graph, and waits only if an array is pinned.
+///
+/// max_n  At least the largest order.
+/// @api magma_?potrf_vbatched_max_nocheck
+template <Scalar T>
+Status potrf_vbatched_max_nocheck(magma_uplo_t uplo, magma_int_t* n, T** dA_array,
+                                  magma_int_t* ldda, magma_int_t* info_array,
+                                  magma_int_t batchCount, magma_int_t max_n, magma_queue_t queue) {
+  const Uplo triangle = to_uplo(uplo, "uplo");
+  const bool none = batchCount <= 0;
+  require(n != nullptr || none, "n");
+  require(dA_array != nullptr || none || max_n == 0, "dA_array");
+  require(ldda != nullptr || none, "ldda");
+  require(info_array != nullptr || none, "info_array");
+  require(batchCount >= 0, "batchCount");
+  require(max_n >= 0, "max_n");
+  if (none) {
+    return MAGMA_SUCCESS;
+  }
+  require(queue != nullptr, "queue");
+  OnQueue on(queue);
+  const bool wait = must_wait_for(
+      *on, {{n, "n"}, {dA_array, "dA_array"}, {ldda, "ldda"}, {info_array, "info_array"}});
+  cholesky::potrf(*on, triangle, Batch<T>::variable(dA_array, n, n, ldda, max_n, max_n, batchCount),
+                  info_array);
+  if (wait) {
+    on->sync();
+  }
+  return MAGMA_SUCCESS;
+}
+
+/// magma_?potrf_batched with an order and a leading dimension for each matrix.
+///
+/// n     The orders, in device memory. Zero is legal, and the matrix's pointer is then not used.
+/// ldda  The leading dimensions, in device memory, each at least its matrix's order.
+///
+/// It reads both arrays back to check them, so it waits for the queue's earlier work, and returns
+/// MAGMA_ERR_NOT_SUPPORTED under graph capture.
+/// @api magma_?potrf_vbatched
+template <Scalar T>
+Status potrf_vbatched(magma_uplo_t uplo, magma_int_t* n, T** dA_array, magma_int_t* ldda,
+                      magma_int_t* info_array, magma_int_t batchCount, magma_queue_t queue) {
+  to_uplo(uplo, "uplo");
+  OnQueue on(queue);
+  const Sizes orders(*on, n, batchCount, "n");
+  Sizes(*on, ldda, batchCount, "ldda").require_to_hold(orders);
+  return potrf_vbatched_max_nocheck(uplo, n, dA_array, ldda, info_array, batchCount,
+                                    narrow<magma_int_t>(orders.largest()), queue);
+}
+
+}  // namespace
+}  // namespace tephra::api
+
+#include "forwarders/potrf_vbatched.inc"

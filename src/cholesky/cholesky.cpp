@@ -1,0 +1,117 @@
+#include "src/cholesky/cholesky.hpp"
+
+#include <array>
+#include <optional>
+
+#include "control/runtime/side_queue.hpp"
+#include "control/runtime/workspace.hpp"
+#include "control/vendor/lapack_cholesky.hpp"
+#include "magmablas/auxiliary/pointers.hpp"
+#include "magmablas/cholesky/panel.hpp"
+#include "magmablas/cholesky/small.hpp"
+#include "magmablas/cholesky/survivors.hpp"
+#include "src/blas/blas.hpp"
+#include "src/common/host_loop.hpp"
+
+namespace tephra::cholesky {
+namespace {
+
+using tuning::PotrfPlan;
+
+/// The m by n block at (i, j) of the lower triangle, or its mirror image in the upper.
+template <Scalar T>
+Batch<T> block(Uplo uplo, const Batch<T>& A, Index i, Index j, Index m, Index n) {
+  return uplo == Uplo::lower ? A.sub(i, j, m, n) : A.sub(j, i, n, m);
+}
+
+/// One step of the right-looking algorithm: columns j to j + jb - 1, and their share of the rest.
+template <Scalar T>
+void eliminate(Queue& queue, const PotrfPlan& plan, Uplo uplo, Batch<T> A, Info* info, Index j,
+               Index jb) {
+  const Index rest = A.rows - j - jb;
+  if (plan.left) { //LAB
+    if (j > 0) blas::herk(queue, uplo, Op::none, Real<T>(-1), A.sub(j, 0, jb, j), Real<T>(1), A.sub(j, j, jb, jb)); //LAB
+    factor_diagonal(queue, plan.warps, uplo, A.sub(j, j, jb, jb), info, j); //LAB
+    if (j > 0) blas::gemm(queue, Op::none, Op::adjoint, T(-1), A.sub(j + jb, 0, rest, j), A.sub(j, 0, jb, j), T(1), A.sub(j + jb, j, rest, jb)); //LAB
+    if (rest > 0) solve_panel(queue, plan.solve_warps, uplo, block(uplo, A, j, j, jb + rest, jb)); //LAB
+    return; //LAB
+  } //LAB
+  factor_diagonal(queue, plan.warps, uplo, A.sub(j, j, jb, jb), info, j);
+  if (rest > 0) {
+    solve_panel(queue, plan.solve_warps, uplo, block(uplo, A, j, j, jb + rest, jb));
+    blas::herk(queue, uplo, uplo == Uplo::lower ? Op::none : Op::adjoint, Real<T>(-1),
+               block(uplo, A, j + jb, j, rest, jb), Real<T>(1), A.tail(j + jb, j + jb));
+  }
+}
+
+template <Scalar T>
+void potrf_blocked(Queue& queue, const PotrfPlan& plan, Uplo uplo, Batch<T> A, Info* info) {
+  std::array<std::optional<SideQueue>, 3> sides;
+  const auto share = ceil_div(A.count, lesser<Index>(plan.streams, sides.size() + 1));
+  for (Index side = 0; (side + 1) * share < A.count; ++side) {
+    sides[side].emplace(queue);
+  }
+  // The streams get their steps in turn, so that none waits for the host to finish another's.
+  for (const auto [j, jb] : Blocks{A.rows, plan.width}) {
+    for (const auto [first, count] : Blocks{A.count, share}) {
+      auto& side = sides[greater<Index>(first / share - 1, 0)];
+      eliminate(first > 0 && side ? side->queue() : queue, plan, uplo, A.slice(first, count),
+                info + first, j, jb);
+    }
+  }
+}
+
+}  // namespace
+
+template <Scalar T>
+void potrf(Queue& queue, Uplo uplo, Batch<T> A, Info* info, const PotrfPlan* forced) {
+  if (A.rows == 0 || A.count == 0) {
+    clear_info(queue, info, A.count);
+    return;
+  }
+  if (!queue.runs_kernels()) {
+    for_each_on_host(A.count, [&](Index b) { info[b] = lapack::potrf(uplo, on_host(A[b])); });
+    return;
+  }
+  const PotrfPlan plan = forced != nullptr ? *forced
+                                           : tuning::potrf_plan(queue.limits(), precision_of<T>,
+                                                                A.rows, A.count, A.varies());
+  if (plan.variant >= 0) return potrf_small(queue, plan.variant, uplo, A, info); //LAB
+  if (const int variant = small_variant<T>(A.rows); plan.in_registers && variant >= 0) {
+    potrf_small(queue, variant, uplo, A, info);
+  } else {
+    potrf_blocked(queue, plan, uplo, A, info);
+  }
+}
+
+template <Scalar T>
+void potrs(Queue& queue, Uplo uplo, Batch<T> A, Batch<T> B) {
+  const bool lower = uplo == Uplo::lower;
+  for (const Op op : {lower ? Op::none : Op::adjoint, lower ? Op::adjoint : Op::none}) {
+    blas::trsm(queue, Side::left, uplo, op, Diag::non_unit, T(1), A, B);
+  }
+}
+
+template <Scalar T>
+void posv(Queue& queue, Uplo uplo, Batch<T> A, Batch<T> B, Info* info) {
+  constexpr Index most_at_once = Index{1} << 22;
+  const Index solves = B.rows == 0 || B.cols == 0 ? 0 : B.count;
+  const Scratch scratch(queue, lesser(solves, most_at_once) * sizeof(Info));
+  auto* const widths = static_cast<Info*>(scratch.data());
+
+  potrf(queue, uplo, A, info);
+  for (const auto [first, count] : Blocks{solves, most_at_once}) {
+    size_survivors(queue, info + first, narrow<Info>(B.cols), widths, count);
+    Batch<T> survivors = B.slice(first, count);
+    survivors.cols_of = widths;
+    potrs(queue, uplo, A.slice(first, count), survivors);
+  }
+}
+
+#define TEPHRA_INSTANTIATE(T)                                           \
+  template void potrf(Queue&, Uplo, Batch<T>, Info*, const PotrfPlan*); \
+  template void potrs(Queue&, Uplo, Batch<T>, Batch<T>);                \
+  template void posv(Queue&, Uplo, Batch<T>, Batch<T>, Info*);
+TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
+
+}  // namespace tephra::cholesky
