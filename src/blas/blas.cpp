@@ -1,47 +1,109 @@
 #include "src/blas/blas.hpp"
 
-#include "magmablas/blas/plain.hpp"
+#include "magmablas/blas/elementwise.hpp"
+#include "src/blas/drivers.hpp"
+#include "src/common/host_loop.hpp"
 
 namespace tephra::blas {
+namespace {
+
+/// A triangle of C = alpha op(A) op(B)^flip + beta C.
+template <Scalar T>
+void rank_k(Queue& queue, Op flip, Uplo uplo, Op op, T alpha, Batch<T> A, Batch<T> B, T beta, Batch<T> C) {
+  const Op op_a = op == Op::none ? Op::none : flip;
+  const Op op_b = op == Op::none ? flip : Op::none;
+  multiply<T>(queue, {op_a, op_b, alpha, A, B, beta, C, uplo, flip == Op::adjoint});
+}
+
+template <class Work>
+void run_elementwise(Queue& queue, const Work& work) {
+  if (work.to.rows <= 0 || work.to.cols <= 0 || work.to.count <= 0) {
+    return;
+  }
+  if (queue.runs_kernels()) {
+    for_each_run(queue, work);
+    return;
+  }
+  for_each_on_host(work.to.count, [&](Index b) {
+    const auto to = work.to[b];
+    for (Index j = 0; j < to.cols; j += run_length) {
+      for (Index i = 0; i < to.rows; ++i) {
+        work(b, i, j);
+      }
+    }
+  });
+}
+
+}  // namespace
 
 template <Scalar T>
 void gemm(Queue& queue, Op op_a, Op op_b, T alpha, Batch<T> A, Batch<T> B, T beta, Batch<T> C) {
-  plain::product(queue, Uplo::full, op_a, op_b, alpha, A, B, beta, C);
+  multiply<T>(queue, {op_a, op_b, alpha, A, B, beta, C});
+}
+
+template <Scalar T>
+void gemv(Queue& queue, Op op, T alpha, Batch<T> A, Batch<T> x, T beta, Batch<T> y) {
+  multiply<T>(queue, {op, Op::transpose, alpha, A, x, beta, y, Uplo::full, false, true});
 }
 
 template <Scalar T>
 void herk(Queue& queue, Uplo uplo, Op op, Real<T> alpha, Batch<T> A, Real<T> beta, Batch<T> C) {
-  const bool plain = op == Op::none;
-  plain::product(queue, uplo, plain ? Op::none : Op::adjoint, plain ? Op::adjoint : Op::none,
-                 T(alpha), A, A, T(beta), C);
+  rank_k(queue, Op::adjoint, uplo, op, T(alpha), A, A, T(beta), C);
+}
+
+template <Scalar T>
+void syrk(Queue& queue, Uplo uplo, Op op, T alpha, Batch<T> A, T beta, Batch<T> C) {
+  rank_k(queue, Op::transpose, uplo, op, alpha, A, A, beta, C);
+}
+
+template <Scalar T>
+void her2k(Queue& queue, Uplo uplo, Op op, T alpha, Batch<T> A, Batch<T> B, Real<T> beta, Batch<T> C) {
+  rank_k(queue, Op::adjoint, uplo, op, alpha, A, B, T(beta), C);
+  rank_k(queue, Op::adjoint, uplo, op, conj(alpha), B, A, T(1), C);
+}
+
+template <Scalar T>
+void syr2k(Queue& queue, Uplo uplo, Op op, T alpha, Batch<T> A, Batch<T> B, T beta, Batch<T> C) {
+  rank_k(queue, Op::transpose, uplo, op, alpha, A, B, beta, C);
+  rank_k(queue, Op::transpose, uplo, op, alpha, B, A, T(1), C);
+}
+
+template <Scalar T>
+void trmm(Queue& queue, Side side, Uplo uplo, Op op, Diag diag, T alpha, Batch<T> A, Batch<T> B) {
+  sweep<T>(queue, {Action::multiply, side, uplo, op, diag, alpha, A, B});
 }
 
 template <Scalar T>
 void trsm(Queue& queue, Side side, Uplo uplo, Op op, Diag diag, T alpha, Batch<T> A, Batch<T> B) {
-  plain::solve(queue, side, uplo, op, diag, alpha, A, B);
+  sweep<T>(queue, {Action::solve, side, uplo, op, diag, alpha, A, B});
 }
 
 template <Scalar T>
 void lacpy(Queue& queue, Uplo uplo, Batch<T> from, Batch<T> to) {
-  plain::copy(queue, uplo, Op::none, from, to);
+  run_elementwise(queue, Assignment<T>{uplo, Op::none, from, to});
 }
 
 template <Scalar T>
 void laset(Queue& queue, Uplo uplo, T off_diagonal, T diagonal, Batch<T> A) {
-  plain::set(queue, uplo, off_diagonal, diagonal, A);
+  run_elementwise(queue, Filling<T>{uplo, off_diagonal, diagonal, A});
 }
 
 template <Scalar T>
 void transpose(Queue& queue, Op op, Batch<T> from, Batch<T> to) {
-  plain::copy(queue, Uplo::full, op, from, to);
+  run_elementwise(queue, Assignment<T>{Uplo::full, op, from, to});
 }
 
-#define TEPHRA_INSTANTIATE(T)                                                  \
-  template void gemm(Queue&, Op, Op, T, Batch<T>, Batch<T>, T, Batch<T>);     \
-  template void herk(Queue&, Uplo, Op, Real<T>, Batch<T>, Real<T>, Batch<T>); \
-  template void trsm(Queue&, Side, Uplo, Op, Diag, T, Batch<T>, Batch<T>);    \
-  template void lacpy(Queue&, Uplo, Batch<T>, Batch<T>);                      \
-  template void laset(Queue&, Uplo, T, T, Batch<T>);                          \
+#define TEPHRA_INSTANTIATE(T)                                                        \
+  template void gemm(Queue&, Op, Op, T, Batch<T>, Batch<T>, T, Batch<T>);           \
+  template void gemv(Queue&, Op, T, Batch<T>, Batch<T>, T, Batch<T>);               \
+  template void herk(Queue&, Uplo, Op, Real<T>, Batch<T>, Real<T>, Batch<T>);       \
+  template void syrk(Queue&, Uplo, Op, T, Batch<T>, T, Batch<T>);                   \
+  template void her2k(Queue&, Uplo, Op, T, Batch<T>, Batch<T>, Real<T>, Batch<T>);  \
+  template void syr2k(Queue&, Uplo, Op, T, Batch<T>, Batch<T>, T, Batch<T>);        \
+  template void trmm(Queue&, Side, Uplo, Op, Diag, T, Batch<T>, Batch<T>);          \
+  template void trsm(Queue&, Side, Uplo, Op, Diag, T, Batch<T>, Batch<T>);          \
+  template void lacpy(Queue&, Uplo, Batch<T>, Batch<T>);                            \
+  template void laset(Queue&, Uplo, T, T, Batch<T>);                                \
   template void transpose(Queue&, Op, Batch<T>, Batch<T>);
 TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
