@@ -16,3 +16,5 @@ if(MAGMA_ENABLE_CUDA)
 else()
   target_sources(tephra_frame PRIVATE vendor_none.cpp)
 endif()
+
+target_sources(tephra_check PRIVATE cholesky_check.cpp)

@@ -1,0 +1,3 @@
+tephra_add_light_tests(cholesky SOURCES cholesky_test.cpp CUDA_SOURCES cuda_cholesky_test.cpp)
+target_sources(tephra_tests PRIVATE problem.cpp)
+target_link_libraries(tephra_tests PRIVATE tephra_check)
