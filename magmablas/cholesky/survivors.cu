@@ -16,14 +16,7 @@ struct SizeSurvivor {
 }  // namespace
 
 void size_survivors(Queue& queue, const Info* info, Info size, Info* sizes, Index count) {
-  const SizeSurvivor body{info, size, sizes};
-  if (queue.runs_kernels()) {
-    for_each(queue, count, body);
-  } else {
-    for (Index b = 0; b < count; ++b) {
-      body(b);
-    }
-  }
+  for_each_anywhere(queue, count, SizeSurvivor{info, size, sizes});
 }
 
 }  // namespace tephra::cholesky
