@@ -1,9 +1,68 @@
 #include "control/tuning/potrf_table.hpp"
 
-namespace tephra::tuning {
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <span>
 
-PotrfPlan potrf_plan(const DeviceLimits&, Precision, Index n, Index, bool) {
-  return {true, n <= 256 ? 256 : 128, n <= 128 ? 2 : 4, 4, n <= 256 ? 1 : 2};
+namespace tephra::tuning {
+namespace {
+
+/// For orders up to `order`, in a batch that fills the device.
+struct Row {
+  Index order;
+  Index width;
+  int warps;
+  bool narrow = false;
+  int streams = 1;
+};
+
+constexpr Index any = std::numeric_limits<Index>::max();
+
+// Measured on an H100, and used on every device. Few warps a matrix wait least at barriers, but
+// keep more matrices in flight than the cache holds.
+// clang-format off
+constexpr auto real_single = std::to_array<Row>({
+    {80, 96, 1, true}, {96, 96, 1}, {192, 192, 2},
+    {384, 128, 2, false, 2}, {768, 256, 4, false, 2}, {1536, 256, 8, false, 4}, {any, 128, 4, false, 4}});
+constexpr auto real_double = std::to_array<Row>({
+    {80, 96, 1, true}, {96, 96, 1}, {160, 160, 3}, {192, 192, 4},
+    {384, 128, 2, false, 2}, {768, 256, 4, false, 2}, {1536, 256, 8, false, 4}, {any, 128, 4, false, 4}});
+constexpr auto complex = std::to_array<Row>({
+    {64, 64, 1}, {128, 128, 2}, {384, 128, 2, false, 2}, {any, 128, 4, false, 2}});
+/// By the largest order. Beyond these, a batch of variable size is planned as a fixed one.
+constexpr auto variable = std::to_array<Row>({
+    {64, 64, 1, true}, {128, 128, 2, true}, {256, 256, 4}});
+// clang-format on
+
+/// The upper triangle is loaded into registers across its columns, which pays only this far.
+constexpr Index upper_in_registers = 16;
+/// A batch with fewer warps than this for each multiprocessor gets more for each matrix.
+constexpr Index warps_to_fill = 8;
+constexpr Index most_warps = 8;
+/// The least work, in multiplications, that is worth a stream and the launches on it.
+constexpr double work_per_stream = 8e8;
+constexpr int turns_if_variable = 2;
+
+}  // namespace
+
+PotrfPlan potrf_plan(const DeviceLimits& device, Precision precision, Uplo uplo, Index n,
+                     Index count, bool varies) {
+  using Table = std::span<const Row>;
+  const Table table = varies && n <= variable.back().order ? Table(variable)
+                      : precision == Precision::s          ? Table(real_single)
+                      : precision == Precision::d          ? Table(real_double)
+                                                           : Table(complex);
+  const Row& row = *std::ranges::lower_bound(table, n, {}, &Row::order);
+  const Index filling = lesser(warps_to_fill * device.multiprocessors / count, most_warps);
+  const double work = static_cast<double>(count) * static_cast<double>(n * n) * n / 6;
+  const double streams = std::clamp<double>(work / work_per_stream, 1, row.streams);
+  return {.in_registers = uplo == Uplo::lower || n <= upper_in_registers,
+          .width = row.width,
+          .warps = greater(row.warps, static_cast<int>(filling)),
+          .streams = static_cast<int>(streams),
+          .turns = varies ? turns_if_variable : 1,
+          .narrow = row.narrow};
 }
 
 }  // namespace tephra::tuning

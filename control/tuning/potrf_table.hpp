@@ -2,6 +2,7 @@
 #pragma once
 
 #include "control/core/index.hpp"
+#include "control/core/options.hpp"
 #include "control/core/scalar.hpp"
 #include "control/runtime/device.hpp"
 
@@ -18,12 +19,14 @@ struct PotrfPlan {
   /// The batch is divided among these, so that one part's diagonal blocks, which wait on latency,
   /// run beside another's updates.
   int streams = 1;
-  bool left = false; //LAB
-  int variant = -1; //LAB
+  /// Matrices start in this many classes by order, the largest first, so that all end together.
+  int turns = 1;
+  /// Whether to take the narrowest steps, which waste least on small and ragged orders.
+  bool narrow = false;
 };
 
 /// The plan for `count` matrices of order n, or of orders up to n if the batch `varies`.
-PotrfPlan potrf_plan(const DeviceLimits& device, Precision precision, Index n, Index count,
-                     bool varies);
+PotrfPlan potrf_plan(const DeviceLimits& device, Precision precision, Uplo uplo, Index n,
+                     Index count, bool varies);
 
 }  // namespace tephra::tuning

@@ -6,18 +6,20 @@
 
 #include "magmablas/cholesky/rows.hpp"
 #include "magmablas/cholesky/stage.hpp"
+#include "magmablas/simt/variant.hpp"
 
 namespace tephra::cholesky {
 namespace {
 
-template <Scalar T, int width>
+template <Scalar T, Step S>
 struct PanelKernel {
+  static constexpr int width = S.width;
   static constexpr int max_threads = max_warps * simt::warp_size;
-  static constexpr int min_blocks = !is_complex<T> && width == 16 ? 3 : 2;
+  static constexpr int min_blocks = sizeof(T) == 16 ? 1 : is_complex<T> || width > 16 ? 2 : 3;
 
   using Mine = Rows<T, Layout{strip_height, 1, 1, width}>;
   using Tile = Stage<T, width>;
-  using Bench = Workbench<T, width>;
+  using Bench = Workbench<T, width, S.depth>;
   /// In shared memory, followed by a Bench for each warp.
   struct Diagonal {
     Tile tile;
@@ -26,7 +28,10 @@ struct PanelKernel {
 
   Uplo uplo;
   Batch<T> batch;
-  /// The blocks that share the rows below a factored square. With none, one block factors it.
+  /// Whether the leading square is to be factored, or is so already and the rows below remain.
+  bool factors;
+  /// The blocks for each matrix. Those that solve share its rows. Of those that factor, the one
+  /// whose turn matches the order does it all, so that large matrices start before small ones.
   int groups;
   Info* info;
   int offset;
@@ -39,19 +44,24 @@ struct PanelKernel {
   }
 
   void launch(Queue& queue, int warps) const {
-    simt::launch(queue,
-                 {batch.count * greater(groups, 1), warps * simt::warp_size,
-                  sizeof(Diagonal) + warps * sizeof(Bench)},
-                 *this);
+    simt::launch(
+        queue,
+        {batch.count * groups, warps * simt::warp_size, sizeof(Diagonal) + warps * sizeof(Bench)},
+        *this);
   }
 
   TEPHRA_DEVICE void operator()() const {
-    const bool factors = groups == 0;
-    const int b = factors ? simt::block_index() : simt::block_index() / groups;
+    const int count = static_cast<int>(batch.count);
+    const int b = factors ? simt::block_index() % count : simt::block_index() / groups;
+    const int group = factors ? simt::block_index() / count : simt::block_index() % groups;
     const Lower<T> A(simt::resolve(batch, b), uplo);
+    const int largest = static_cast<int>(batch.rows);
+    if (factors && group != (largest - A.rows) / (largest / groups + 1)) {
+      return;
+    }
     const int warps = simt::block_size() / simt::warp_size;
     const int stride = warps * strip_height;
-    const int first = factors ? 0 : A.cols + simt::block_index() % groups * stride;
+    const int first = factors ? 0 : A.cols + group * stride;
     const int end = factors ? A.rows : lesser(A.rows, first + stride);
 
     Diagonal& diagonal = simt::shared<Diagonal>();
@@ -64,19 +74,23 @@ struct PanelKernel {
       info[b] = 0;
     }
 
-    for (int j = 0; j < A.cols && first < end; j += width) {
+    // The narrow step comes first, where it is cheap and leaves no sliver of rows to later ones.
+    int next = round_up((A.cols + width - 1) % width + 1, S.depth);
+    for (int j = 0; j < A.cols && first < end; j = next, next += width) {
+      Lower<T> panel = A;
+      panel.cols = lesser(next, A.cols);
       if (!factors && place == 0) {
-        Lower<T> square = A;
+        Lower<T> square = panel;
         square.rows = A.cols;
         diagonal.tile.fetch(square, j, j);
       }
       const int top = greater(first, j) + place * strip_height;
       for (int i = top; i == top || i < end; i += stride) {
         if (i < end) {
-          bench.gather(A, i, j);
+          bench.gather(panel, i, j);
         }
         if (i == j) {
-          factor(bench.tile, diagonal.tile, lesser(A.cols - j, width), b, j);
+          factor(bench.tile, diagonal.tile, panel.cols - j, b, j);
         }
         if (i == top) {
           if (place == 0) {
@@ -86,9 +100,9 @@ struct PanelKernel {
         }
         if (i < end) {
           if (i != j) {
-            substitute(bench.tile, diagonal);
+            substitute(bench.tile, diagonal, panel.cols - j);
           }
-          (i == j ? diagonal.tile : bench.tile).store(A, i, j);
+          (i == j ? diagonal.tile : bench.tile).store(panel, i, j);
           simt::sync_warp();
         }
       }
@@ -127,13 +141,14 @@ struct PanelKernel {
     const int lane = simt::lane_index();
     if (lane < width) {
       const Real<T> root = real(diagonal.tile.at[lane][lane]);
-      diagonal.scales[lane] = root > 0 && root <= largest_finite<Real<T>> ? simt::reciprocal(root) : 0;
+      diagonal.scales[lane] =
+          root > 0 && root <= largest_finite<Real<T>> ? simt::reciprocal(root) : 0;
     }
   }
 
-  TEPHRA_DEVICE static void substitute(Tile& tile, const Diagonal& diagonal) {
+  TEPHRA_DEVICE static void substitute(Tile& tile, const Diagonal& diagonal, int cols) {
     Mine rows = rows_of(tile);
-    rows.substitute([&](int c) { return diagonal.tile.at[c]; }, diagonal.scales);
+    rows.substitute(cols, [&](int c) { return diagonal.tile.at[c]; }, diagonal.scales);
     TEPHRA_UNROLL
     for (int c = 0; c < width; ++c) {
       tile.at[c][simt::lane_index()] = rows.at[0][c];
@@ -142,29 +157,37 @@ struct PanelKernel {
   }
 };
 
+/// Calls `launch(kernel)` with a kernel of that variant, whose arguments are yet to be set.
+template <Scalar T, class Launch>
+void with_kernel(int variant, Launch launch) {
+  simt::with_variant<panel_steps<T>.size()>(variant, [&](auto index) {
+    launch(PanelKernel<T, panel_steps<T>[decltype(index)::value]> {});
+  });
+}
+
 }  // namespace
 
 template <Scalar T>
-void factor_diagonal(Queue& queue, int warps, Uplo uplo, Batch<T> A, Info* info, Index offset) {
-  if (warps > 16) { //LAB
-    using K = PanelKernel<T, 16>; //LAB
-    return K{uplo, A, 0, info, narrow<int>(offset)}.launch(queue, K::warps_that_fit(queue, warps - 16, A.rows)); //LAB
-  } //LAB
-  using Kernel = PanelKernel<T, is_complex<T> ? 16 : 32>;
-  const Kernel kernel{uplo, A, 0, info, narrow<int>(offset)};
-  kernel.launch(queue, Kernel::warps_that_fit(queue, warps, A.rows));
+void factor_diagonal(Queue& queue, Crew crew, int turns, Uplo uplo, Batch<T> A, Info* info,
+                     Index offset) {
+  with_kernel<T>(crew.variant, [&](auto kernel) {
+    kernel = {uplo, A, true, turns, info, narrow<int>(offset)};
+    kernel.launch(queue, decltype(kernel)::warps_that_fit(queue, crew.warps, A.rows));
+  });
 }
 
 template <Scalar T>
-void solve_panel(Queue& queue, int warps, Uplo uplo, Batch<T> panel) {
-  using Kernel = PanelKernel<T, is_complex<T> ? 16 : 32>;
+void solve_panel(Queue& queue, Crew crew, Uplo uplo, Batch<T> panel) {
   const Index below = greater(panel.rows, panel.cols) - lesser(panel.rows, panel.cols);
-  warps = Kernel::warps_that_fit(queue, warps, below);
-  const int groups = narrow<int>(ceil_div(below, Index{warps} * strip_height));
-  Kernel{uplo, panel, groups, nullptr, 0}.launch(queue, warps);
+  with_kernel<T>(crew.variant, [&](auto kernel) {
+    const int warps = decltype(kernel)::warps_that_fit(queue, crew.warps, below);
+    const int groups = narrow<int>(ceil_div(below, Index{warps} * strip_height));
+    kernel = {uplo, panel, false, groups, nullptr, 0};
+    kernel.launch(queue, warps);
+  });
 }
 
-template void factor_diagonal(Queue&, int, Uplo, Batch<TEPHRA_SCALAR>, Info*, Index);
-template void solve_panel(Queue&, int, Uplo, Batch<TEPHRA_SCALAR>);
+template void factor_diagonal(Queue&, Crew, int, Uplo, Batch<TEPHRA_SCALAR>, Info*, Index);
+template void solve_panel(Queue&, Crew, Uplo, Batch<TEPHRA_SCALAR>);
 
 }  // namespace tephra::cholesky

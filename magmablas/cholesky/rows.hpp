@@ -50,15 +50,9 @@ struct Rows {
   /// own shared memory, aligned to 16 bytes, which column j + 2 may use again.
   template <class Column>
   TEPHRA_DEVICE void factor(int cols, Column column) {
-    // Steps overlap only where no branch parts them.
-    constexpr int group = 4;
-    simt::static_for<L.cols / group>([&](auto index) {
-      constexpr int first = decltype(index)::value * group;
-      if (first < cols) {
-        simt::static_for<lesser(first + group, L.height() - 1), first>([&](auto j) {
-          factor_column<decltype(j)::value>(column(decltype(j)::value));
-        });
-      }
+    for_columns<lesser(L.cols, L.height() - 1), 4>(cols, [&](auto index) {
+      constexpr int J = decltype(index)::value;
+      factor_column<J>(column(J));
     });
   }
 
@@ -77,12 +71,13 @@ struct Rows {
     return first < n ? first + 1 : 0;
   }
 
-  /// Multiplies rows that lie wholly below a factored block by its inverse adjoint. `column` is as
-  /// factor() left it, and `scales` has the reciprocals of the diagonal.
+  /// Multiplies the first `cols` columns of rows that lie wholly below a factored block by its
+  /// inverse adjoint. `column` is as factor() left it, and `scales` the reciprocals of the
+  /// diagonal.
   template <class Column>
-  TEPHRA_DEVICE void substitute(Column column, const Real<T>* scales) {
+  TEPHRA_DEVICE void substitute(int cols, Column column, const Real<T>* scales) {
     static_assert(L.rows == 1 && L.down >= L.cols);
-    simt::static_for<L.cols>([&](auto index) {
+    for_columns<L.cols, 8>(cols, [&](auto index) {
       constexpr int J = decltype(index)::value;
       at[0][J] = at[0][J] * scales[J];
       eliminate<J, true>(column(J));
@@ -90,6 +85,18 @@ struct Rows {
   }
 
  private:
+  /// Takes `step` for at least the first `cols` of `Count` columns. They go in groups, since steps
+  /// overlap only where no branch parts them.
+  template <int Count, int Group, class Step>
+  TEPHRA_DEVICE static void for_columns(int cols, Step step) {
+    simt::static_for<ceil_div(Count, Group)>([&](auto group) {
+      constexpr int first = decltype(group)::value * Group;
+      if (first == 0 || first < cols) {
+        simt::static_for<lesser(first + Group, Count), first>(step);
+      }
+    });
+  }
+
   template <int J>
   TEPHRA_DEVICE void factor_column(T* column) {
     constexpr int top = (J + 1) / L.down;
@@ -108,7 +115,8 @@ struct Rows {
     eliminate<J, false>(column);
   }
 
-  /// Subtracts column J's share from the columns on its right, in `Whole` rows or up to the diagonal.
+  /// Subtracts column J's share from the columns on its right, in `Whole` rows or up to the
+  /// diagonal.
   template <int J, bool Whole>
   TEPHRA_DEVICE void eliminate(const T* column) {
     constexpr int step = simt::vector_length<T>;

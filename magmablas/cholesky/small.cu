@@ -16,7 +16,11 @@ struct SmallKernel {
   static constexpr int teams = max_threads / L.down;
   /// The registers that a lane's part of the triangle takes.
   static constexpr int held = (L.rows + 1) * L.cols / 2 * static_cast<int>(sizeof(T)) / 4;
-  static constexpr int min_blocks = held <= 8 ? 24 : held <= 24 ? 16 : held <= 48 ? 10 : held <= 64 ? 8 : held <= 96 ? 6 : 4;
+  static constexpr int min_blocks = held <= 8    ? 24
+                                    : held <= 24 ? 16
+                                    : held <= 48 ? 10
+                                    : held <= 64 ? 8
+                                                 : 4;
 
   /// Two columns, and the padding that sends neighbouring teams to different banks.
   using Mailbox = simt::Pack<T, round_up<int>(2 * L.cols, 128 / sizeof(T)) + L.down>;
@@ -32,10 +36,12 @@ struct SmallKernel {
     Lower<T> A(simt::resolve(batch, present ? b : 0), uplo);
     A.rows = present ? A.rows : 0;
 
-    Mine rows;
-    for_each(
-        A, [&](int r, bool inside, T& home) { rows.pivot[r] = inside ? real(home) : 1; },
-        [&](int r, int c, bool inside, T& home) { rows.at[r][c] = inside ? home : T(0); });
+    Mine rows = {};
+    for_each(A, [&](int r, int c, bool inside, T& home) {
+      const T value = inside ? home : T(0);
+      rows.at[r][c] = value;
+      rows.pivot[r] = on_diagonal(r, c) ? real(value) : rows.pivot[r];
+    });
 
     T* const mailbox = simt::shared<Mailbox[teams]>()[team].at;
     rows.factor(static_cast<int>(batch.cols), [=](int j) { return mailbox + j % 2 * L.cols; });
@@ -44,37 +50,44 @@ struct SmallKernel {
     if (present && Mine::row(0) == 0) {
       info[b] = status;
     }
-    const auto put = [](bool inside, T& home, T value) {
-      if (inside) {
-        home = value;
-      }
-    };
     TEPHRA_UNROLL
     for (Real<T>& pivot : rows.pivot) {
       pivot = diagonal_of(pivot);
     }
-    for_each(
-        A, [&](int r, bool inside, T& home) { put(inside, home, rows.pivot[r]); },
-        [&](int r, int c, bool inside, T& home) { put(inside, home, rows.at[r][c]); });
-  }
-
-  /// Calls `on(r, inside, element)` for the diagonal of each of this lane's rows, and
-  /// `below(r, c, inside, element)` for the places that may be left of it.
-  template <class On, class Below>
-  TEPHRA_DEVICE static void for_each(const Lower<T>& A, On on, Below below) {
-    // Worked out again for the stores, or every address would stay in registers until then.
-    const Index across = simt::afresh(A.across());
-    simt::static_for<L.rows>([&](auto slot) {
-      constexpr int r = decltype(slot)::value;
-      const int i = Mine::row(r);
-      const auto length = simt::afresh(static_cast<unsigned>(i < A.rows ? i : 0));
-      T* element = A.data + i * A.down();
-      on(r, i < A.rows, element[i * across]);
-      TEPHRA_UNROLL
-      for (int c = 0; c < Mine::length(r); ++c, element += across) {
-        below(r, c, static_cast<unsigned>(c) < length, *element);
+    for_each(A, [&](int r, int c, bool inside, T& home) {
+      const T diagonal = rows.pivot[r];
+      const T below = rows.at[r][c];
+      const T value = on_diagonal(r, c) ? diagonal : below;
+      if (inside) {
+        home = value;
       }
     });
+  }
+
+  TEPHRA_DEVICE static bool on_diagonal(int r, int c) {
+    return c >= r * L.down && c == Mine::row(r);
+  }
+
+  /// Calls `visit(r, c, inside, element)` for each place that may be in the triangle.
+  template <class Visit>
+  TEPHRA_DEVICE static void for_each(const Lower<T>& A, Visit visit) {
+    // Worked out again for the stores, or every address would stay in registers until then.
+    const Index across = simt::afresh(A.across());
+    unsigned length[L.rows];
+    TEPHRA_UNROLL
+    for (int r = 0; r < L.rows; ++r) {
+      length[r] = simt::afresh(static_cast<unsigned>(A.length(Mine::row(r))));
+    }
+    T* column = A.data + Mine::row(0) * A.down();
+    TEPHRA_UNROLL
+    for (int c = 0; c < L.cols; ++c, column += across) {
+      TEPHRA_UNROLL
+      for (int r = 0; r < L.rows; ++r) {
+        if (r >= c / L.down) {
+          visit(r, c, static_cast<unsigned>(c) < length[r], column[r * L.down * A.down()]);
+        }
+      }
+    }
   }
 };
 

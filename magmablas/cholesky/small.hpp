@@ -14,20 +14,11 @@ namespace tephra::cholesky {
 /// The variants that are compiled, cheapest first.
 template <Scalar T>
 inline constexpr auto small_layouts = [] {
-  // clang-format off
   if constexpr (sizeof(T) == 4) {
-    return std::to_array<Layout>({
-        {4, 1, 1, 4},   {4, 1, 2, 8},   {4, 1, 3, 12}, {8, 1, 2, 16}, {8, 1, 3, 24},
-        {16, 1, 2, 32}, {16, 1, 3, 48}, {32, 1, 2, 64}, {8, 1, 1, 8}, {4, 1, 4, 16}, {8, 1, 4, 32}});
-  } else if constexpr (!is_complex<T>) {
-    return std::to_array<Layout>({
-        {4, 1, 1, 4},   {4, 1, 2, 8},   {4, 1, 3, 12}, {8, 1, 2, 16}, {8, 1, 3, 24},
-        {16, 1, 2, 32}, {16, 1, 3, 48}, {32, 1, 2, 64}, {8, 1, 1, 8}, {16, 1, 1, 16}, {32, 1, 1, 32}});
+    return std::to_array<Layout>({{4, 1, 1, 4}, {8, 1, 1, 8}, {8, 1, 2, 16}, {16, 1, 2, 32}});
   } else {
-    return std::to_array<Layout>({
-        {4, 1, 1, 4}, {4, 1, 2, 8}, {8, 1, 2, 16}, {8, 1, 3, 24}});
+    return std::to_array<Layout>({{4, 1, 1, 4}, {8, 1, 1, 8}, {16, 1, 1, 16}, {32, 1, 1, 32}});
   }
-  // clang-format on
 }();
 
 /// The first variant that holds a matrix of order n, or -1.

@@ -63,28 +63,27 @@ TEPHRA_DEVICE void await_fetches() {
   simt::sync_warp();
 }
 
-/// Where a warp brings a tile of `Width` columns up to date. The operands stream through the
-/// memory that the tile then takes.
-template <Scalar T, int Width>
+/// Where a warp brings a tile of `Width` columns up to date. The operands stream, `Depth` columns
+/// at a time, through the memory that the tile then takes.
+template <Scalar T, int Width, int Depth>
 union Workbench {
-  static constexpr int depth = sizeof(T) == 4 ? 16 : 8;
-  static_assert(Width % depth == 0);
+  static_assert(Width % Depth == 0 && Depth % 8 == 0);
 
   Stage<T, Width> tile;
-  Stage<T, depth> operands[2][2];
+  Stage<T, Depth> operands[2][2];
 
-  /// tile = A(i:, j:) - A(i:, :j) A(j:, :j)^H.
+  /// tile = A(i:, j:) - A(i:, :j) A(j:, :j)^H, where j is a multiple of `Depth`.
   TEPHRA_DEVICE void gather(const Lower<T>& A, int i, int j) {
-    if (j == 0) {
-      tile.fetch(A, i, j);
-      await_fetches();
-      return;
-    }
     Sums sums = {};
-    multiply(A, i, j, sums);
-    simt::sync_warp();
+    if (j > 0) {
+      multiply(A, i, j, sums);
+      simt::sync_warp();
+    }
     tile.fetch(A, i, j);
     await_fetches();
+    if (j == 0) {
+      return;
+    }
     TEPHRA_UNROLL
     for (int half = 0; half < 2; ++half) {
       TEPHRA_UNROLL
@@ -115,7 +114,7 @@ union Workbench {
     // On the diagonal the two operands are one.
     const int second = i == j ? 0 : 1;
     TEPHRA_NO_UNROLL
-    for (int k = 0, turn = 0; k <= j; k += depth, turn ^= 1) {
+    for (int k = 0, turn = 0; k <= j; k += Depth, turn ^= 1) {
       await_fetches();
       if (k < j) {
         operands[turn][0].template fetch<true>(A, i, k);
@@ -130,10 +129,10 @@ union Workbench {
   }
 
   /// sums += left right^H.
-  TEPHRA_DEVICE static void accumulate(Stage<T, depth>& left, const Stage<T, depth>& right,
+  TEPHRA_DEVICE static void accumulate(Stage<T, Depth>& left, const Stage<T, Depth>& right,
                                        Sums& sums) {
     TEPHRA_UNROLL
-    for (int first = 0; first < depth; first += 8) {
+    for (int first = 0; first < Depth; first += 8) {
       TEPHRA_UNROLL
       for (int half = 0; half < 2; ++half) {
         Fragment a;

@@ -29,16 +29,10 @@ template <Scalar T>
 void eliminate(Queue& queue, const PotrfPlan& plan, Uplo uplo, Batch<T> A, Info* info, Index j,
                Index jb) {
   const Index rest = A.rows - j - jb;
-  if (plan.left) { //LAB
-    if (j > 0) blas::herk(queue, uplo, Op::none, Real<T>(-1), A.sub(j, 0, jb, j), Real<T>(1), A.sub(j, j, jb, jb)); //LAB
-    factor_diagonal(queue, plan.warps, uplo, A.sub(j, j, jb, jb), info, j); //LAB
-    if (j > 0) blas::gemm(queue, Op::none, Op::adjoint, T(-1), A.sub(j + jb, 0, rest, j), A.sub(j, 0, jb, j), T(1), A.sub(j + jb, j, rest, jb)); //LAB
-    if (rest > 0) solve_panel(queue, plan.solve_warps, uplo, block(uplo, A, j, j, jb + rest, jb)); //LAB
-    return; //LAB
-  } //LAB
-  factor_diagonal(queue, plan.warps, uplo, A.sub(j, j, jb, jb), info, j);
+  const int variant = plan.narrow ? static_cast<int>(panel_steps<T>.size()) - 1 : 0;
+  factor_diagonal(queue, {variant, plan.warps}, plan.turns, uplo, A.sub(j, j, jb, jb), info, j);
   if (rest > 0) {
-    solve_panel(queue, plan.solve_warps, uplo, block(uplo, A, j, j, jb + rest, jb));
+    solve_panel(queue, {variant, plan.solve_warps}, uplo, block(uplo, A, j, j, jb + rest, jb));
     blas::herk(queue, uplo, uplo == Uplo::lower ? Op::none : Op::adjoint, Real<T>(-1),
                block(uplo, A, j + jb, j, rest, jb), Real<T>(1), A.tail(j + jb, j + jb));
   }
@@ -75,8 +69,7 @@ void potrf(Queue& queue, Uplo uplo, Batch<T> A, Info* info, const PotrfPlan* for
   }
   const PotrfPlan plan = forced != nullptr ? *forced
                                            : tuning::potrf_plan(queue.limits(), precision_of<T>,
-                                                                A.rows, A.count, A.varies());
-  if (plan.variant >= 0) return potrf_small(queue, plan.variant, uplo, A, info); //LAB
+                                                                uplo, A.rows, A.count, A.varies());
   if (const int variant = small_variant<T>(A.rows); plan.in_registers && variant >= 0) {
     potrf_small(queue, variant, uplo, A, info);
   } else {

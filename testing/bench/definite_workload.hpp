@@ -7,6 +7,7 @@
 #include <cmath>
 #include <limits>
 #include <stdexcept>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -63,7 +64,7 @@ class DefiniteWorkload {
 
   /// Throws unless the first, middle and last matrix have been factored.
   void verify(Uplo uplo) const {
-    for (const Index b : {Index{0}, count() / 2, count() - 1}) {
+    for (const Info b : {0, count() / 2, count() - 1}) {
       const Info n = order(b);
       std::vector<T> both(2 * Index{n} * n);
       const HostMatrix<const T> A{both.data(), n, n, n};
@@ -78,7 +79,6 @@ class DefiniteWorkload {
   }
 
   [[nodiscard]] Info largest() const { return std::ranges::max(orders_); }
-  [[nodiscard]] bool varies() const { return std::ranges::min(orders_) != largest(); }
   [[nodiscard]] Info count() const { return static_cast<Info>(starts_.size() - 1); }
   [[nodiscard]] double flops() const { return flops_; }
   [[nodiscard]] T** pointers() const { return pointers_.as<T*>(); }

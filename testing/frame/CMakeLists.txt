@@ -18,3 +18,4 @@ else()
 endif()
 
 target_sources(tephra_check PRIVATE cholesky_check.cpp)
+target_sources(tephra_frame PRIVATE cholesky_tester.cpp)

@@ -18,11 +18,12 @@ namespace {
 
 using tuning::PotrfPlan;
 
-constexpr double nan = std::numeric_limits<double>::quiet_NaN();
+constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
-/// One block for the whole matrix, and then the blocked algorithm at its narrowest.
+/// One block for the whole matrix in either kind of step, and the blocked algorithm at its least.
 constexpr PotrfPlan whole{.in_registers = false, .width = 256, .warps = 2};
+constexpr PotrfPlan in_narrow_steps{.in_registers = false, .warps = 1, .narrow = true};
 constexpr PotrfPlan blocked{.in_registers = false, .width = 32, .solve_warps = 1, .streams = 2};
 
 bool on_gpu() {
@@ -57,28 +58,30 @@ class Cholesky : public ::testing::TestWithParam<std::tuple<Precision, Uplo>> {
     return problem->fault();
   }
 
-  /// Through the registers, if the order allows, and through both forms of the panel kernel.
+  /// Through the registers, if the order allows, and through each form of the panel kernel.
   void expect_right_on_every_path(const Recipe& recipe) {
     EXPECT_EQ(after(PotrfPlan{}, recipe), "");
     EXPECT_EQ(after(whole, recipe), "");
+    EXPECT_EQ(after(in_narrow_steps, recipe), "");
     EXPECT_EQ(after(blocked, recipe), "");
   }
 
   TestQueue queue;
 };
 
-INSTANTIATE_TEST_SUITE_P(
-    , Cholesky,
-    ::testing::Combine(::testing::Values(Precision::s, Precision::d, Precision::c, Precision::z),
-                       ::testing::Values(Uplo::lower, Uplo::upper)),
-    [](const auto& test) {
-      return std::string{static_cast<char>(std::get<0>(test.param)),
-                         static_cast<char>(std::get<1>(test.param))};
-    });
+INSTANTIATE_TEST_SUITE_P(, Cholesky,
+                         ::testing::Combine(::testing::Values(Precision::s, Precision::d,
+                                                              Precision::c, Precision::z),
+                                            ::testing::Values(Uplo::lower, Uplo::upper)),
+                         [](const auto& test) {
+                           return std::string(1, static_cast<char>(std::get<0>(test.param))) +
+                                  static_cast<char>(std::get<1>(test.param));
+                         });
 
 TEST_P(Cholesky, FactorsEveryOrderUpTo66) {
   for (Info n = 0; n <= 66; ++n) {
     EXPECT_EQ(after(&Problem::potrf, fixed(n, n <= 16 ? 19 : 3)), "");
+    EXPECT_EQ(after(whole, fixed(n, 1)), "");
   }
 }
 
@@ -92,8 +95,12 @@ TEST_P(Cholesky, FactorsLargerOrders) {
 
 TEST_P(Cholesky, TakesAnyNumberOfWarps) {
   for (const int warps : {1, 3, 8}) {
-    EXPECT_EQ(after({false, 256, warps}, fixed(101, 2)), "") << warps;
-    EXPECT_EQ(after({false, 64, warps, warps, 4}, varied({135, 64, 0, 70, 5})), "") << warps;
+    PotrfPlan plan{.width = 256, .warps = warps, .solve_warps = warps, .narrow = warps == 3};
+    EXPECT_EQ(after(plan, fixed(101, 2)), "") << warps;
+    plan.width = 64;
+    plan.streams = 4;
+    plan.turns = 3;
+    EXPECT_EQ(after(plan, varied({135, 64, 0, 70, 5, 97, 120})), "") << warps;
   }
 }
 
@@ -115,9 +122,10 @@ TEST_P(Cholesky, FactorsMatricesOfDifferentOrders) {
 TEST_P(Cholesky, ReportsTheFirstBadPivotAndSparesTheOtherMatrices) {
   for (const Info n : {2, 7, 24, 70}) {
     Recipe recipe = fixed(n, 7);
-    recipe.plants = {{0, 0, 0, nan},         {0, 1, 0, nan},           {0, 1, 1, nan},
-                     {2, n - 1, n - 1, 0},   {3, n / 2, n / 2, -1},    {3, n - 1, n - 1, -1},
-                     {4, n - 1, 0, nan},     {6, n / 2, n / 2, -infinity}};
+    recipe.plants = {{0, 0, 0, not_a_number},     {0, 1, 0, not_a_number},
+                     {0, 1, 1, not_a_number},     {2, n - 1, n - 1, 0},
+                     {3, n / 2, n / 2, -1},       {3, n - 1, n - 1, -1},
+                     {4, n - 1, 0, not_a_number}, {6, n / 2, n / 2, -infinity}};
     expect_right_on_every_path(recipe);
   }
 }
@@ -163,7 +171,7 @@ TEST_P(Cholesky, SolvesForAnyNumberOfRightHandSides) {
 TEST_P(Cholesky, LeavesTheRightHandSidesOfAFailedMatrixAlone) {
   for (const Info n : {4, 70}) {
     Recipe recipe = fixed(n, 4, 3);
-    recipe.plants = {{0, 0, 0, nan}, {2, n - 1, n - 1, -1}};
+    recipe.plants = {{0, 0, 0, not_a_number}, {2, n - 1, n - 1, -1}};
     recipe.arrays = n == 4 ? Memory::pinned : Memory::device;
     EXPECT_EQ(after(&Problem::posv, recipe), "");
   }
@@ -183,8 +191,9 @@ TEST_P(Cholesky, GivesCopiesTheSameBits) {
 
 TEST(CholeskyLimits, NoCountIsTooLarge) {
   const TestQueue queue;
-  const auto problem = Problem::make(
-      {.orders = std::vector<Info>(on_gpu() ? 1'000'000 : 65'536, on_gpu() ? 6 : 2), .copies = true});
+  const auto problem =
+      Problem::make({.orders = std::vector<Info>(on_gpu() ? 1'000'000 : 65'536, on_gpu() ? 6 : 2),
+                     .copies = true});
   EXPECT_EQ(problem->potrf(queue), 0);
   EXPECT_EQ(problem->fault(), "");
 }

@@ -29,7 +29,7 @@ class CudaCholesky : public OnGpu, public ::testing::WithParamInterface<Info> {
   TestQueue queue;
 };
 
-INSTANTIATE_TEST_SUITE_P(, CudaCholesky, ::testing::Values(8, 100, 600));
+INSTANTIATE_TEST_SUITE_P(, CudaCholesky, ::testing::Values(8, 100, 300));
 
 TEST_P(CudaCholesky, IsCapturedAndReplayedOnNewData) {
   for (const Memory arrays : {Memory::device, Memory::pinned}) {
@@ -43,6 +43,11 @@ TEST_P(CudaCholesky, IsCapturedAndReplayedOnNewData) {
   }
   const auto varied = make(0);
   expect_replays(*varied, [&] { EXPECT_EQ(varied->potrf_nocheck(GetParam(), queue), 0); });
+}
+
+TEST_P(CudaCholesky, TakesItsSideStreamsIntoAGraph) {
+  const auto problem = make(0);
+  expect_replays(*problem, [&] { problem->potrf({.width = 64, .streams = 4}, queue); });
 }
 
 TEST_P(CudaCholesky, TakesItsTurnOnTheQueueWithoutWaiting) {

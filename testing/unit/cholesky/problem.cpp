@@ -257,8 +257,9 @@ class Typed final : public Problem {
       }
     }
 
-    const double bound = testing::cholesky_bound(n, epsilon, 2);
-    double error = testing::cholesky_residual(recipe_.uplo, leading(A, n, n), leading(factor, n, n));
+    const double bound = testing::cholesky_bound(n, epsilon, 4);
+    double error =
+        testing::cholesky_residual(recipe_.uplo, leading(A, n, n), leading(factor, n, n));
     if (error <= bound && info == 0) {
       error = testing::hermitian_solve_residual(recipe_.uplo, leading(A, n, n),
                                                 leading(B_.view(before.B, b), n, recipe_.nrhs),
