@@ -41,8 +41,10 @@ struct DirectKernel {
     const auto view = [&](const Batch<T>& batch, Op op) {
       return Strided<T>::of(simt::resolve(batch, first_matrix + matrix), op).transposed(transposed);
     };
-    const Strided<T> A = view(transposed ? product.B : product.A, transposed ? product.op_b : product.op_a);
-    const Strided<T> B = view(transposed ? product.A : product.B, transposed ? product.op_a : product.op_b);
+    const Strided<T> A =
+        view(transposed ? product.B : product.A, transposed ? product.op_b : product.op_a);
+    const Strided<T> B =
+        view(transposed ? product.A : product.B, transposed ? product.op_a : product.op_b);
     const Strided<T> C = view(product.C, product.is_gemv ? Op::transpose : Op::none);
     const Index k = product.terms(lesser(A.cols, B.rows));
     const bool busy = i < C.rows && j < C.cols && !product.is_idle(lesser(A.cols, B.rows));
@@ -79,7 +81,8 @@ struct DirectKernel {
     const Index b_step = B.down * (Index{1} << log_splits);
     const int width = static_cast<int>(lesser<Index>(B.cols - j, Width));
     TEPHRA_NO_UNROLL
-    for (auto terms = static_cast<int>(((k - 1 - split) >> log_splits) + 1); terms > 0; terms -= in_flight) {
+    for (auto terms = static_cast<int>(((k - 1 - split) >> log_splits) + 1); terms > 0;
+         terms -= in_flight) {
       T left[in_flight];
       T right[in_flight][Width];
       TEPHRA_UNROLL
@@ -94,7 +97,8 @@ struct DirectKernel {
       for (int u = 0; u < in_flight; ++u) {
         TEPHRA_UNROLL
         for (int c = 0; c < Width; ++c) {
-          sums[c] = mul_add(conj_if(A.conjugated, left[u]), conj_if(B.conjugated, right[u][c]), sums[c]);
+          sums[c] =
+              mul_add(conj_if(A.conjugated, left[u]), conj_if(B.conjugated, right[u][c]), sums[c]);
         }
       }
     }

@@ -11,14 +11,16 @@ inline constexpr int run_length = 8;
 
 /// The part `uplo` of `to` = op(from), as far as both reach.
 template <Scalar T>
-struct Assignment {
+struct TEPHRA_EXPORT Assignment {
   Uplo uplo;
   Op op;
   Batch<T> from;
   Batch<T> to;
 
   /// Transposed, a few rows side by side use whole sectors of both matrices.
-  [[nodiscard]] Index rows_abreast() const { return op == Op::none ? to.rows : lesser<Index>(to.rows, 8); }
+  [[nodiscard]] Index rows_abreast() const {
+    return op == Op::none ? to.rows : lesser<Index>(to.rows, 8);
+  }
 
   TEPHRA_HOST_DEVICE void operator()(Index matrix, Index i, Index j) const {
     const Strided<T> A = Strided<T>::of(from[matrix], op);
@@ -38,7 +40,7 @@ struct Assignment {
 };
 
 template <Scalar T>
-struct Filling {
+struct TEPHRA_EXPORT Filling {
   Uplo uplo;
   T off_diagonal;
   T diagonal;

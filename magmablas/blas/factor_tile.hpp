@@ -67,7 +67,8 @@ class FactorTile {
   TEPHRA_DEVICE void copy(const Band<T>& band, int rows, int cols) {
     constexpr int length = simt::vector_length<T>;
     const Index ld = simt::afresh(band.ld);
-    if (simt::is_aligned_for<Vector>(band.data) && ((static_cast<int>(ld) | rows) & (length - 1)) == 0) {
+    if (simt::is_aligned_for<Vector>(band.data) &&
+        ((static_cast<int>(ld) | rows) & (length - 1)) == 0) {
       constexpr int down = Rows / length;
       constexpr int across = Threads / down;
       static_assert(Threads % down == 0 && Cols % across == 0);
@@ -102,7 +103,7 @@ class FactorTile {
     }
   }
 
-  alignas(Vector) Element elements_[greater(wide_ld * depth, deep_ld * Size)];
+  alignas(Vector) Element elements_[greater(wide_ld * depth, deep_ld* Size)];
 };
 
 }  // namespace tephra::blas

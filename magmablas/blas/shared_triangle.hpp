@@ -41,7 +41,8 @@ class SharedTriangle {
     const Index second = di * L.down + dj * L.across;
     const Index step = 8 * (by_rows ? L.across : L.down);
     const int order = static_cast<int>(L.rows);
-    for (int line = simt::warp_index(); line < height_; line += simt::block_size() / simt::warp_size) {
+    for (int line = simt::warp_index(); line < height_;
+         line += simt::block_size() / simt::warp_size) {
       int row = 8 * line + i;
       int col = by_rows ? j : 8 * line + j;
       const T* from = &L(row, col);

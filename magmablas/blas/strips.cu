@@ -23,7 +23,8 @@ class Vectors {
         down_(system.B.down),
         half_(8 * system.B.across),
         length_(static_cast<int>(system.B.rows) - Fragment::col()),
-        width_(static_cast<int>(lesser<Index>(system.B.cols - first, strip_width)) - Fragment::row()),
+        width_(static_cast<int>(lesser<Index>(system.B.cols - first, strip_width)) -
+               Fragment::row()),
         conjugated_(system.L.conjugated),
         paired_((down_ == 1 || down_ == -1) && length_ % 2 == 0 &&
                 simt::is_aligned_for<Pair>(pair(0, 0))) {}
@@ -53,7 +54,8 @@ class Vectors {
       const Pair both = in_order(found[n / 2][n % 2]);
       TEPHRA_UNROLL
       for (int e = 0; e < 2; ++e) {
-        part[n / 2].at[n % 2][e] = simt::convert<simt::Wide<T>>(conj_if(conjugated_, alpha * both.at[e]));
+        part[n / 2].at[n % 2][e] =
+            simt::convert<simt::Wide<T>>(conj_if(conjugated_, alpha * both.at[e]));
       }
     }
   }
@@ -77,9 +79,13 @@ class Vectors {
 
  private:
   [[nodiscard]] TEPHRA_DEVICE bool has(int i, int h) const { return i < length_ && 8 * h < width_; }
-  [[nodiscard]] TEPHRA_DEVICE T* element(int i, int h) const { return data_ + i * down_ + h * half_; }
+  [[nodiscard]] TEPHRA_DEVICE T* element(int i, int h) const {
+    return data_ + i * down_ + h * half_;
+  }
   /// The lower address of elements i and i + 1.
-  [[nodiscard]] TEPHRA_DEVICE T* pair(int i, int h) const { return element(i, h) - (down_ < 0 ? 1 : 0); }
+  [[nodiscard]] TEPHRA_DEVICE T* pair(int i, int h) const {
+    return element(i, h) - (down_ < 0 ? 1 : 0);
+  }
   [[nodiscard]] TEPHRA_DEVICE Pair in_order(const Pair& both) const {
     const bool swap = paired_ && down_ < 0;
     return {{swap ? both.at[1] : both.at[0], swap ? both.at[0] : both.at[1]}};
@@ -98,7 +104,10 @@ template <Scalar T, int Order, Action Act>
 struct StripsKernel {
   static constexpr int max_threads = most_warps * simt::warp_size;
   static constexpr int registers = Order * (is_complex<T> ? 2 : 1);
-  static constexpr int min_blocks = registers <= 32 ? 6 : registers <= 64 ? 4 : is_complex<T> ? 2 : 3;
+  static constexpr int min_blocks = registers <= 32   ? 6
+                                    : registers <= 64 ? 4
+                                    : is_complex<T>   ? 2
+                                                      : 3;
   using Fragment = simt::Fragment<simt::Wide<T>>;
 
   Triangular<T> problem;
@@ -108,7 +117,8 @@ struct StripsKernel {
   TEPHRA_DEVICE void operator()() const {
     const auto block = static_cast<unsigned>(simt::block_index());
     const Index matrix = first_matrix + block / groups;
-    const Index group_start = Index{block % groups} * (simt::block_size() / simt::warp_size) * strip_width;
+    const Index group_start =
+        Index{block % groups} * (simt::block_size() / simt::warp_size) * strip_width;
     const Index first = group_start + simt::warp_index() * strip_width;
     const LowerLeft<T> system =
         problem.lower_left(simt::resolve(problem.A, matrix), simt::resolve(problem.B, matrix));

@@ -13,7 +13,10 @@ template <Scalar T, Tiling L>
 struct TiledKernel {
   static constexpr int max_threads = L.warps() * simt::warp_size;
   static constexpr int sum_registers = L.rows * L.cols / 16 * (is_complex<T> ? 2 : 1);
-  static constexpr int min_blocks = (sum_registers <= 32 ? 20 : sum_registers <= 64 ? 16 : 8) / L.warps();
+  static constexpr int min_blocks = (sum_registers <= 32   ? 20
+                                     : sum_registers <= 64 ? 16
+                                                           : 8) /
+                                    L.warps();
   static constexpr int M = L.rows / 16;
   static constexpr int N = L.cols / 8;
   using Sums = simt::Fragment<simt::Wide<T>>[M][N];
@@ -42,7 +45,8 @@ struct TiledKernel {
     const Matrix<T> C = simt::resolve(product.C, matrix);
     const bool deep_a = product.op_a != Op::none;
     const bool deep_b = product.op_b == Op::none;
-    const int k = static_cast<int>(product.terms(lesser(deep_a ? A.rows : A.cols, deep_b ? B.rows : B.cols)));
+    const int k =
+        static_cast<int>(product.terms(lesser(deep_a ? A.rows : A.cols, deep_b ? B.rows : B.cols)));
     if (top >= C.rows || left >= C.cols || product.is_idle(k)) {
       return;
     }

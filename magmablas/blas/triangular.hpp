@@ -42,15 +42,17 @@ struct Triangular {
   }
 
   /// The right side is the transpose of the left, and upper is lower with the indices reversed.
-  [[nodiscard]] TEPHRA_HOST_DEVICE LowerLeft<T> lower_left(const Matrix<T>& a, const Matrix<T>& b) const {
+  [[nodiscard]] TEPHRA_HOST_DEVICE LowerLeft<T> lower_left(const Matrix<T>& a,
+                                                           const Matrix<T>& b) const {
     const bool right = side == Side::right;
     const Strided<T> L = Strided<T>::of(a, op).transposed(right);
     const Strided<T> X = Strided<T>::of(b).transposed(right);
     const Index n = lesser(lesser(L.rows, L.cols), X.rows);
     const Index first = is_forward() ? 0 : n - 1;
     const Index sign = is_forward() ? 1 : -1;
-    return {{L.data + first * (L.down + L.across), n, n, sign * L.down, sign * L.across, L.conjugated},
-            {X.data + first * X.down, n, X.cols, sign * X.down, X.across}};
+    return {
+        {L.data + first * (L.down + L.across), n, n, sign * L.down, sign * L.across, L.conjugated},
+        {X.data + first * X.down, n, X.cols, sign * X.down, X.across}};
   }
 };
 

@@ -74,7 +74,8 @@ struct TriangleOptions {
   Op op;
   Diag diag;
 
-  TriangleOptions(magma_side_t side_of, magma_uplo_t uplo_of, magma_trans_t trans, magma_diag_t diag_of)
+  TriangleOptions(magma_side_t side_of, magma_uplo_t uplo_of, magma_trans_t trans,
+                  magma_diag_t diag_of)
       : side(to_side(side_of, "side")),
         uplo(to_uplo(uplo_of, "uplo")),
         op(to_op(trans, "transA")),

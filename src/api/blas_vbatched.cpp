@@ -23,7 +23,8 @@ struct Extent {
 
 /// Matrices that op turns into `rows` by `cols` ones.
 template <Scalar T>
-Batch<T> matrices(T const* const* array, Op op, Extent rows, Extent cols, const Info* ld, Index count) {
+Batch<T> matrices(T const* const* array, Op op, Extent rows, Extent cols, const Info* ld,
+                  Index count) {
   if (op != Op::none) {
     std::swap(rows, cols);
   }
@@ -62,10 +63,10 @@ class Checker {
 /// Checks a rank-k or, with two `Factors`, a rank-2k update, and calls
 /// `update(queue, uplo, op, A, B, C)`.
 template <Scalar T, int Factors, class Update>
-void rank_update(Symmetry symmetry, magma_uplo_t uplo, magma_trans_t trans, const Info* n, const Info* k,
-                 T alpha, T const* const* dA_array, const Info* ldda, T const* const* dB_array,
-                 const Info* lddb, T** dC_array, const Info* lddc, Index count, magma_queue_t queue,
-                 Update update) {
+void rank_update(Symmetry symmetry, magma_uplo_t uplo, magma_trans_t trans, const Info* n,
+                 const Info* k, T alpha, T const* const* dA_array, const Info* ldda,
+                 T const* const* dB_array, const Info* lddb, T** dC_array, const Info* lddc,
+                 Index count, magma_queue_t queue, Update update) {
   const Uplo triangle = to_uplo(uplo, "uplo");
   const Op op = to_rank_k_op<T>(trans, symmetry);
   Checker check(queue, count);
@@ -82,8 +83,14 @@ void rank_update(Symmetry symmetry, magma_uplo_t uplo, magma_trans_t trans, cons
   const Batch<T> C = matrices<T>(dC_array, Op::none, order, order, lddc, count);
   const bool reads = rank.most > 0 && !(alpha == T(0));
   run_blas(queue, C,
-           {{dA_array, "dA_array", reads}, {dB_array, "dB_array", reads && Factors == 2},
-            {dC_array, "dC_array"}, {n, "n"}, {k, "k"}, {ldda, "ldda"}, {lddb, "lddb", Factors == 2}, {lddc, "lddc"}},
+           {{dA_array, "dA_array", reads},
+            {dB_array, "dB_array", reads && Factors == 2},
+            {dC_array, "dC_array"},
+            {n, "n"},
+            {k, "k"},
+            {ldda, "ldda"},
+            {lddb, "lddb", Factors == 2},
+            {lddc, "lddc"}},
            [&](Queue& on) {
              update(on, triangle, op, matrices(dA_array, op, order, rank, ldda, count),
                     matrices(dB_array, op, order, rank, lddb, count), C);
@@ -96,9 +103,10 @@ void rank_update(Symmetry symmetry, magma_uplo_t uplo, magma_trans_t trans, cons
 template <Scalar T>
 void gemm_vbatched_max_nocheck(magma_trans_t transA, magma_trans_t transB, magma_int_t* m,
                                magma_int_t* n, magma_int_t* k, T alpha, T const* const* dA_array,
-                               magma_int_t* ldda, T const* const* dB_array, magma_int_t* lddb, T beta,
-                               T** dC_array, magma_int_t* lddc, magma_int_t max_m, magma_int_t max_n,
-                               magma_int_t max_k, magma_int_t batchCount, magma_queue_t queue) {
+                               magma_int_t* ldda, T const* const* dB_array, magma_int_t* lddb,
+                               T beta, T** dC_array, magma_int_t* lddc, magma_int_t max_m,
+                               magma_int_t max_n, magma_int_t max_k, magma_int_t batchCount,
+                               magma_queue_t queue) {
   const Op op_a = to_op(transA, "transA");
   const Op op_b = to_op(transB, "transB");
   require_sizes({{max_m, "max_m"}, {max_n, "max_n"}, {max_k, "max_k"}});
@@ -107,8 +115,15 @@ void gemm_vbatched_max_nocheck(magma_trans_t transA, magma_trans_t transB, magma
   const Batch<T> C = matrices<T>(dC_array, Op::none, {m, max_m}, {n, max_n}, lddc, batchCount);
   const bool reads = max_k > 0 && !(alpha == T(0));
   run_blas(queue, C,
-           {{m, "m"}, {n, "n"}, {k, "k"}, {dA_array, "dA_array", reads}, {ldda, "ldda"},
-            {dB_array, "dB_array", reads}, {lddb, "lddb"}, {dC_array, "dC_array"}, {lddc, "lddc"}},
+           {{m, "m"},
+            {n, "n"},
+            {k, "k"},
+            {dA_array, "dA_array", reads},
+            {ldda, "ldda"},
+            {dB_array, "dB_array", reads},
+            {lddb, "lddb"},
+            {dC_array, "dC_array"},
+            {lddc, "lddc"}},
            [&](Queue& on) { blas::gemm(on, op_a, op_b, alpha, A, B, beta, C); });
 }
 
@@ -129,8 +144,9 @@ void gemm_vbatched(magma_trans_t transA, magma_trans_t transB, magma_int_t* m, m
   check.leading(lddb, "lddb", plain_b ? inner : cols);
   check.leading(lddc, "lddc", rows);
   gemm_vbatched_max_nocheck(transA, transB, m, n, k, alpha, dA_array, ldda, dB_array, lddb, beta,
-                            dC_array, lddc, narrow<Info>(rows.largest()), narrow<Info>(cols.largest()),
-                            narrow<Info>(inner.largest()), batchCount, queue);
+                            dC_array, lddc, narrow<Info>(rows.largest()),
+                            narrow<Info>(cols.largest()), narrow<Info>(inner.largest()), batchCount,
+                            queue);
 }
 
 /// y = alpha op(A) x + beta y, where A is m by n. An increment may be negative, but not zero. If m
@@ -138,8 +154,8 @@ void gemm_vbatched(magma_trans_t transA, magma_trans_t transB, magma_int_t* m, m
 /// @api magmablas_?gemv_vbatched_max_nocheck
 template <Scalar T>
 void gemv_vbatched_max_nocheck(magma_trans_t trans, magma_int_t* m, magma_int_t* n, T alpha,
-                               T** dA_array, magma_int_t* ldda, T** dx_array, magma_int_t* incx, T beta,
-                               T** dy_array, magma_int_t* incy, magma_int_t batchCount,
+                               T** dA_array, magma_int_t* ldda, T** dx_array, magma_int_t* incx,
+                               T beta, T** dy_array, magma_int_t* incy, magma_int_t batchCount,
                                magma_int_t max_m, magma_int_t max_n, magma_queue_t queue) {
   const Op op = to_op(trans, "trans");
   require_sizes({{max_m, "max_m"}, {max_n, "max_n"}});
@@ -147,12 +163,20 @@ void gemv_vbatched_max_nocheck(magma_trans_t trans, magma_int_t* m, magma_int_t*
   const Extent cols{n, max_n};
   const Extent one{nullptr, 1};
   const Batch<T> A = matrices<T>(dA_array, Op::none, rows, cols, ldda, batchCount);
-  const Batch<T> x = matrices<T>(dx_array, Op::none, one, op == Op::none ? cols : rows, incx, batchCount);
-  const Batch<T> y = matrices<T>(dy_array, Op::none, one, op == Op::none ? rows : cols, incy, batchCount);
+  const Batch<T> x =
+      matrices<T>(dx_array, Op::none, one, op == Op::none ? cols : rows, incx, batchCount);
+  const Batch<T> y =
+      matrices<T>(dy_array, Op::none, one, op == Op::none ? rows : cols, incy, batchCount);
   const bool reads = !(alpha == T(0));
   run_blas(queue, A,
-           {{m, "m"}, {n, "n"}, {dA_array, "dA_array", reads}, {ldda, "ldda"},
-            {dx_array, "dx_array", reads}, {incx, "incx"}, {dy_array, "dy_array"}, {incy, "incy"}},
+           {{m, "m"},
+            {n, "n"},
+            {dA_array, "dA_array", reads},
+            {ldda, "ldda"},
+            {dx_array, "dx_array", reads},
+            {incx, "incx"},
+            {dy_array, "dy_array"},
+            {incy, "incy"}},
            [&](Queue& on) { blas::gemv(on, op, alpha, A, x, beta, y); });
 }
 
@@ -169,8 +193,9 @@ void gemv_vbatched(magma_trans_t trans, magma_int_t* m, magma_int_t* n, T alpha,
   check.leading(ldda, "ldda", rows);
   check.increments(incx, "incx");
   check.increments(incy, "incy");
-  gemv_vbatched_max_nocheck(trans, m, n, alpha, dA_array, ldda, dx_array, incx, beta, dy_array, incy,
-                            batchCount, narrow<Info>(rows.largest()), narrow<Info>(cols.largest()), queue);
+  gemv_vbatched_max_nocheck(trans, m, n, alpha, dA_array, ldda, dx_array, incx, beta, dy_array,
+                            incy, batchCount, narrow<Info>(rows.largest()),
+                            narrow<Info>(cols.largest()), queue);
 }
 
 /// Overwrites the m by n matrix B with the X of op(A) X = alpha B, or on the right of
@@ -178,31 +203,39 @@ void gemv_vbatched(magma_trans_t trans, magma_int_t* m, magma_int_t* n, T alpha,
 /// @api magmablas_?trsm_vbatched_max_nocheck
 template <Scalar T>
 void trsm_vbatched_max_nocheck(magma_side_t side, magma_uplo_t uplo, magma_trans_t transA,
-                               magma_diag_t diag, magma_int_t max_m, magma_int_t max_n, magma_int_t* m,
-                               magma_int_t* n, T alpha, T** dA_array, magma_int_t* ldda, T** dB_array,
-                               magma_int_t* lddb, magma_int_t batchCount, magma_queue_t queue) {
+                               magma_diag_t diag, magma_int_t max_m, magma_int_t max_n,
+                               magma_int_t* m, magma_int_t* n, T alpha, T** dA_array,
+                               magma_int_t* ldda, T** dB_array, magma_int_t* lddb,
+                               magma_int_t batchCount, magma_queue_t queue) {
   const TriangleOptions options(side, uplo, transA, diag);
   require_sizes({{max_m, "max_m"}, {max_n, "max_n"}});
   const Extent order = options.side == Side::left ? Extent{m, max_m} : Extent{n, max_n};
   const Batch<T> A = matrices<T>(dA_array, Op::none, order, order, ldda, batchCount);
   const Batch<T> B = matrices<T>(dB_array, Op::none, {m, max_m}, {n, max_n}, lddb, batchCount);
   run_blas(queue, B,
-           {{m, "m"}, {n, "n"}, {dA_array, "dA_array", !(alpha == T(0))}, {ldda, "ldda"},
-            {dB_array, "dB_array"}, {lddb, "lddb"}},
-           [&](Queue& on) { blas::trsm(on, options.side, options.uplo, options.op, options.diag, alpha, A, B); });
+           {{m, "m"},
+            {n, "n"},
+            {dA_array, "dA_array", !(alpha == T(0))},
+            {ldda, "ldda"},
+            {dB_array, "dB_array"},
+            {lddb, "lddb"}},
+           [&](Queue& on) {
+             blas::trsm(on, options.side, options.uplo, options.op, options.diag, alpha, A, B);
+           });
 }
 
 /// The same without the bounds. It reads m and n back, and trusts the leading dimensions.
 /// @api magmablas_?trsm_vbatched_nocheck
 template <Scalar T>
-void trsm_vbatched_nocheck(magma_side_t side, magma_uplo_t uplo, magma_trans_t transA, magma_diag_t diag,
-                   magma_int_t* m, magma_int_t* n, T alpha, T** dA_array, magma_int_t* ldda,
-                   T** dB_array, magma_int_t* lddb, magma_int_t batchCount, magma_queue_t queue) {
+void trsm_vbatched_nocheck(magma_side_t side, magma_uplo_t uplo, magma_trans_t transA,
+                           magma_diag_t diag, magma_int_t* m, magma_int_t* n, T alpha, T** dA_array,
+                           magma_int_t* ldda, T** dB_array, magma_int_t* lddb,
+                           magma_int_t batchCount, magma_queue_t queue) {
   Checker check(queue, batchCount);
   const auto max_m = narrow<Info>(check.sizes(m, "m").largest());
   const auto max_n = narrow<Info>(check.sizes(n, "n").largest());
-  trsm_vbatched_max_nocheck(side, uplo, transA, diag, max_m, max_n, m, n, alpha, dA_array, ldda, dB_array, lddb,
-                            batchCount, queue);
+  trsm_vbatched_max_nocheck(side, uplo, transA, diag, max_m, max_n, m, n, alpha, dA_array, ldda,
+                            dB_array, lddb, batchCount, queue);
 }
 
 /// The same, checked.
@@ -218,8 +251,8 @@ void trsm_vbatched(magma_side_t side, magma_uplo_t uplo, magma_trans_t transA, m
   check.leading(ldda, "ldda", options.side == Side::left ? rows : cols);
   check.leading(lddb, "lddb", rows);
   trsm_vbatched_max_nocheck(side, uplo, transA, diag, narrow<Info>(rows.largest()),
-                            narrow<Info>(cols.largest()), m, n, alpha, dA_array, ldda, dB_array, lddb,
-                            batchCount, queue);
+                            narrow<Info>(cols.largest()), m, n, alpha, dA_array, ldda, dB_array,
+                            lddb, batchCount, queue);
 }
 
 /// A triangle of C = alpha op(A) op(A)^H + beta C, where op(A) is n by k. The diagonal is real.
@@ -240,8 +273,8 @@ void herk_vbatched(magma_uplo_t uplo, magma_trans_t trans, magma_int_t* n, magma
 template <Scalar T>
 void syr2k_vbatched(magma_uplo_t uplo, magma_trans_t trans, magma_int_t* n, magma_int_t* k, T alpha,
                     T const* const* dA_array, magma_int_t* ldda, T const* const* dB_array,
-                    magma_int_t* lddb, T beta, T** dC_array, magma_int_t* lddc, magma_int_t batchCount,
-                    magma_queue_t queue) {
+                    magma_int_t* lddb, T beta, T** dC_array, magma_int_t* lddc,
+                    magma_int_t batchCount, magma_queue_t queue) {
   rank_update<T, 2>(Symmetry::symmetric, uplo, trans, n, k, alpha, dA_array, ldda, dB_array, lddb,
                     dC_array, lddc, batchCount, queue,
                     [&](Queue& on, Uplo triangle, Op op, Batch<T> A, Batch<T> B, Batch<T> C) {

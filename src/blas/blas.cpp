@@ -9,7 +9,8 @@ namespace {
 
 /// A triangle of C = alpha op(A) op(B)^flip + beta C.
 template <Scalar T>
-void rank_k(Queue& queue, Op flip, Uplo uplo, Op op, T alpha, Batch<T> A, Batch<T> B, T beta, Batch<T> C) {
+void rank_k(Queue& queue, Op flip, Uplo uplo, Op op, T alpha, Batch<T> A, Batch<T> B, T beta,
+            Batch<T> C) {
   const Op op_a = op == Op::none ? Op::none : flip;
   const Op op_b = op == Op::none ? flip : Op::none;
   multiply<T>(queue, {op_a, op_b, alpha, A, B, beta, C, uplo, flip == Op::adjoint});
@@ -57,7 +58,8 @@ void syrk(Queue& queue, Uplo uplo, Op op, T alpha, Batch<T> A, T beta, Batch<T> 
 }
 
 template <Scalar T>
-void her2k(Queue& queue, Uplo uplo, Op op, T alpha, Batch<T> A, Batch<T> B, Real<T> beta, Batch<T> C) {
+void her2k(Queue& queue, Uplo uplo, Op op, T alpha, Batch<T> A, Batch<T> B, Real<T> beta,
+           Batch<T> C) {
   rank_k(queue, Op::adjoint, uplo, op, alpha, A, B, T(beta), C);
   rank_k(queue, Op::adjoint, uplo, op, conj(alpha), B, A, T(1), C);
 }
@@ -93,17 +95,17 @@ void transpose(Queue& queue, Op op, Batch<T> from, Batch<T> to) {
   run_elementwise(queue, Assignment<T>{Uplo::full, op, from, to});
 }
 
-#define TEPHRA_INSTANTIATE(T)                                                        \
-  template void gemm(Queue&, Op, Op, T, Batch<T>, Batch<T>, T, Batch<T>);           \
-  template void gemv(Queue&, Op, T, Batch<T>, Batch<T>, T, Batch<T>);               \
-  template void herk(Queue&, Uplo, Op, Real<T>, Batch<T>, Real<T>, Batch<T>);       \
-  template void syrk(Queue&, Uplo, Op, T, Batch<T>, T, Batch<T>);                   \
-  template void her2k(Queue&, Uplo, Op, T, Batch<T>, Batch<T>, Real<T>, Batch<T>);  \
-  template void syr2k(Queue&, Uplo, Op, T, Batch<T>, Batch<T>, T, Batch<T>);        \
-  template void trmm(Queue&, Side, Uplo, Op, Diag, T, Batch<T>, Batch<T>);          \
-  template void trsm(Queue&, Side, Uplo, Op, Diag, T, Batch<T>, Batch<T>);          \
-  template void lacpy(Queue&, Uplo, Batch<T>, Batch<T>);                            \
-  template void laset(Queue&, Uplo, T, T, Batch<T>);                                \
+#define TEPHRA_INSTANTIATE(T)                                                      \
+  template void gemm(Queue&, Op, Op, T, Batch<T>, Batch<T>, T, Batch<T>);          \
+  template void gemv(Queue&, Op, T, Batch<T>, Batch<T>, T, Batch<T>);              \
+  template void herk(Queue&, Uplo, Op, Real<T>, Batch<T>, Real<T>, Batch<T>);      \
+  template void syrk(Queue&, Uplo, Op, T, Batch<T>, T, Batch<T>);                  \
+  template void her2k(Queue&, Uplo, Op, T, Batch<T>, Batch<T>, Real<T>, Batch<T>); \
+  template void syr2k(Queue&, Uplo, Op, T, Batch<T>, Batch<T>, T, Batch<T>);       \
+  template void trmm(Queue&, Side, Uplo, Op, Diag, T, Batch<T>, Batch<T>);         \
+  template void trsm(Queue&, Side, Uplo, Op, Diag, T, Batch<T>, Batch<T>);         \
+  template void lacpy(Queue&, Uplo, Batch<T>, Batch<T>);                           \
+  template void laset(Queue&, Uplo, T, T, Batch<T>);                               \
   template void transpose(Queue&, Op, Batch<T>, Batch<T>);
 TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 

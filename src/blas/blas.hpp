@@ -1,5 +1,6 @@
 // Batched BLAS on every back end, for fixed-size and variable-size views. Nothing here allocates or
-// waits, and an empty result costs nothing. As in BLAS, an operand whose factor is zero is not read.
+// waits, and an empty result costs nothing. As in BLAS, an operand whose factor is zero is not
+// read.
 //
 // In a variable-size batch each matrix's sizes are those of its own views: m and n the result's, k
 // the lesser of the two inner sizes, and a triangle's order the lesser of its rows and columns.
@@ -32,7 +33,8 @@ void syrk(Queue& queue, Uplo uplo, Op op, T alpha, Batch<T> A, T beta, Batch<T> 
 
 /// A triangle of C = alpha op(A) op(B)^H + conj(alpha) op(B) op(A)^H + beta C.
 template <Scalar T>
-void her2k(Queue& queue, Uplo uplo, Op op, T alpha, Batch<T> A, Batch<T> B, Real<T> beta, Batch<T> C);
+void her2k(Queue& queue, Uplo uplo, Op op, T alpha, Batch<T> A, Batch<T> B, Real<T> beta,
+           Batch<T> C);
 
 /// A triangle of C = alpha op(A) op(B)^T + alpha op(B) op(A)^T + beta C.
 template <Scalar T>

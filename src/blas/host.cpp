@@ -49,7 +49,8 @@ class HostProduct {
         const Index top = lesser(j, C_.rows);
         const Index bottom = lesser(j + n, C_.rows);
         through_tile({top, bottom - top}, {j, n});
-        in_place(product_.uplo == Uplo::upper ? Range{0, top} : Range{bottom, C_.rows - bottom}, {j, n});
+        in_place(product_.uplo == Uplo::upper ? Range{0, top} : Range{bottom, C_.rows - bottom},
+                 {j, n});
       }
     }
   }
@@ -60,7 +61,8 @@ class HostProduct {
 
   void gemm(Index i, Index j, T alpha, T beta, HostMatrix<T> to) const {
     if (to.rows > 0 && to.cols > 0 && k_ > 0) {
-      cpu_blas::gemm(product_.op_a, product_.op_b, alpha, block_of(product_.op_a, A_, i, 0, to.rows, k_),
+      cpu_blas::gemm(product_.op_a, product_.op_b, alpha,
+                     block_of(product_.op_a, A_, i, 0, to.rows, k_),
                      block_of(product_.op_b, B_, 0, j, k_, to.cols), beta, to);
     }
   }
@@ -80,7 +82,8 @@ class HostProduct {
       for (Index r = 0, i = rows.first; r < rows.size; ++r, ++i) {
         if (is_in(product_.uplo, i, j)) {
           const T sum = k_ > 0 && r < sums.rows && c < sums.cols ? sums(r, c) : T(0);
-          result_(i, j) = product_.combine(sum, k_, product_.reads_c() ? result_(i, j) : T(0), i == j);
+          result_(i, j) =
+              product_.combine(sum, k_, product_.reads_c() ? result_(i, j) : T(0), i == j);
         }
       }
     }
@@ -143,9 +146,11 @@ void sweep_on_host(const Triangular<T>& problem) {
       substitute(problem.alpha, system);
       return;
     }
-    const Matrix<T> vectors = problem.side == Side::left ? B.sub(0, 0, n, B.cols) : B.sub(0, 0, B.rows, n);
-    (solving ? cpu_blas::trsm<T> : cpu_blas::trmm<T>)(problem.side, problem.uplo, problem.op, problem.diag,
-                                                      problem.alpha, on_host(A), on_host(vectors));
+    const Matrix<T> vectors =
+        problem.side == Side::left ? B.sub(0, 0, n, B.cols) : B.sub(0, 0, B.rows, n);
+    (solving ? cpu_blas::trsm<T> : cpu_blas::trmm<T>)(problem.side, problem.uplo, problem.op,
+                                                      problem.diag, problem.alpha, on_host(A),
+                                                      on_host(vectors));
   });
 }
 

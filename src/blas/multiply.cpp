@@ -35,10 +35,11 @@ int cheapest_tiling(const DeviceLimits& device, const Product<T>& product) {
   const auto cost = [&](const Tiling& tiling) {
     const Index down = ceil_div<Index>(product.rows(), tiling.height());
     const Index across = ceil_div<Index>(product.cols(), tiling.width());
-    const Index tiles = product.uplo == Uplo::full ? down * across
-                                                   : (down * across + greater(down, across)) / 2;
-    const double blocks = greater(static_cast<double>(tiles) * static_cast<double>(product.C.count),
-                                  static_cast<double>(device.multiprocessors * blas_table.tiles_to_fill));
+    const Index tiles =
+        product.uplo == Uplo::full ? down * across : (down * across + greater(down, across)) / 2;
+    const double blocks =
+        greater(static_cast<double>(tiles) * static_cast<double>(product.C.count),
+                static_cast<double>(device.multiprocessors * blas_table.tiles_to_fill));
     return blocks * static_cast<double>(Index{tiling.height()} * tiling.width() +
                                         blas_table.edge_cost * (tiling.height() + tiling.width()));
   };

@@ -63,7 +63,8 @@ void sweep_by_halves(Queue& queue, const Triangular<T>& problem, Index leaf) {
   const bool solving = problem.action == Action::solve;
   const bool forward = problem.is_forward();
   const Triangular<T> early = restricted(problem, forward ? head : tail, problem.alpha);
-  const Triangular<T> late = restricted(problem, forward ? tail : head, solving ? T(1) : problem.alpha);
+  const Triangular<T> late =
+      restricted(problem, forward ? tail : head, solving ? T(1) : problem.alpha);
   const T alpha = solving ? T(-1) : problem.alpha;
   const T beta = solving ? problem.alpha : T(1);
 

@@ -1,7 +1,6 @@
 // The batched BLAS among a program's own CUDA work, and past 32-bit offsets.
 #include <algorithm>
 
-#include "magma_dvbatched.h"
 #include "testing/unit/blas/oracle.hpp"
 #include "testing/unit/support/gpu.hpp"
 #include "testing/unit/support/queue.hpp"
@@ -19,11 +18,12 @@ struct Work {
   Work() { A.make_dominant(); }
 
   void enqueue(magma_queue_t queue, double** a) const {
-    magmablas_dtrsm_batched(MagmaLeft, MagmaLower, MagmaNoTrans, MagmaNonUnit, 200, 20, 1, a, A.ld(),
-                            B.pointers<double>(), B.ld(), 2, queue);
+    magmablas_dtrsm_batched(MagmaLeft, MagmaLower, MagmaNoTrans, MagmaNonUnit, 200, 20, 1, a,
+                            A.ld(), B.pointers<double>(), B.ld(), 2, queue);
     Info* const n = A.device_rows();
-    magmablas_dgemm_vbatched_max_nocheck(MagmaNoTrans, MagmaNoTrans, n, n, n, 1, a, A.device_lds(), a, A.device_lds(), 1,
-                                         C.pointers<double>(), C.device_lds(), 200, 200, 200, 2, queue);
+    magmablas_dgemm_vbatched_max_nocheck(MagmaNoTrans, MagmaNoTrans, n, n, n, 1, a, A.device_lds(),
+                                         a, A.device_lds(), 1, C.pointers<double>(), C.device_lds(),
+                                         200, 200, 200, 2, queue);
   }
   void enqueue(magma_queue_t queue) const { enqueue(queue, A.pointers<double>()); }
 
@@ -79,7 +79,8 @@ TEST_F(CudaBlas, ReachesPast32BitOffsets) {
   magmablas_stranspose_batched(n, n, a, ld, b, ld, 1, queue);
   magma_sgemm_batched(MagmaNoTrans, MagmaTrans, n, n, n, 1, a, ld, b, ld, 0, c, ld, 1, queue);
   magmablas_sgemv_batched(MagmaTrans, n, n, 1, a, ld, b, -ld, 1, c, ld, 1, queue);
-  magmablas_strsm_batched(MagmaLeft, MagmaUpper, MagmaTrans, MagmaNonUnit, n, n, 1, a, ld, c, ld, 1, queue);
+  magmablas_strsm_batched(MagmaLeft, MagmaUpper, MagmaTrans, MagmaNonUnit, n, n, 1, a, ld, c, ld, 1,
+                          queue);
 
   // C is n everywhere, and 2 n in its first row. Solving takes the differences of its rows.
   std::vector<float> expected(n);

@@ -1,6 +1,8 @@
 // Every kernel variant and every option, below the C interface.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <array>
 #include <limits>
 
 #include "src/blas/blas.hpp"
@@ -30,7 +32,8 @@ class Blas : public testing::Test {
     const Operand A(precision_of<T>, op_a, m, k, placement);
     const Operand B(precision_of<T>, op_b, k, n, placement);
     const Operand C(precision_of<T>, Op::none, m, n, placement);
-    run(ours::Product<T>{op_a, op_b, to_scalar<T>(alpha), A.view<T>(), B.view<T>(), to_scalar<T>(beta), C.view<T>(), uplo});
+    run(ours::Product<T>{op_a, op_b, to_scalar<T>(alpha), A.view<T>(), B.view<T>(),
+                         to_scalar<T>(beta), C.view<T>(), uplo});
     EXPECT_EQ(update_fault({{{alpha, op_a, &A, op_b, &B}}, beta, uplo}, C), "")
         << static_cast<char>(op_a) << static_cast<char>(op_b) << static_cast<char>(uplo);
   }
@@ -41,10 +44,13 @@ class Blas : public testing::Test {
     const auto [side, uplo, op, diag] = triangle;
     Operand A(precision_of<T>, Op::none, orders, orders, placement);
     A.make_dominant().keep(uplo, diag);
-    const Operand B(precision_of<T>, side == Side::left ? Op::none : Op::transpose, orders, widths, placement);
-    run(ours::Triangular<T>{action, side, uplo, op, diag, to_scalar<T>(alpha), A.view<T>(), B.view<T>()});
+    const Operand B(precision_of<T>, side == Side::left ? Op::none : Op::transpose, orders, widths,
+                    placement);
+    run(ours::Triangular<T>{action, side, uplo, op, diag, to_scalar<T>(alpha), A.view<T>(),
+                            B.view<T>()});
     EXPECT_EQ((action == Action::solve ? trsm_fault : trmm_fault)(triangle, alpha, A, B), "")
-        << static_cast<char>(side) << static_cast<char>(uplo) << static_cast<char>(op) << static_cast<char>(diag);
+        << static_cast<char>(side) << static_cast<char>(uplo) << static_cast<char>(op)
+        << static_cast<char>(diag);
   }
 
   /// Both actions with every `step`-th triangle, in both placements by turns.
@@ -53,7 +59,8 @@ class Blas : public testing::Test {
     const std::vector<Triangle> triangles = every_triangle();
     for (std::size_t t = 0; t < triangles.size(); t += step) {
       for (const Action action : {Action::solve, Action::multiply}) {
-        expect_sweep<T>(action, triangles[t], orders, widths, t / 2 % 3 == 1 ? skewed : aligned, run);
+        expect_sweep<T>(action, triangles[t], orders, widths, t / 2 % 3 == 1 ? skewed : aligned,
+                        run);
       }
     }
   }
@@ -76,8 +83,10 @@ TEST_F(BlasKernels, EveryTilingTakesEveryOptionAndEdge) {
       SCOPED_TRACE(variant);
       const ours::Tiling tiling = ours::tilings<T>[variant];
       for (std::size_t o = 0; o < 9; ++o) {
-        expect_product<T>(ops[o % 3], ops[o / 3], parts[(o + o / 3) % 3], {tiling.height() + 4, 0, 7, 21, 3},
-                          {tiling.width() + 8, 5, 9, tiling.width() + 1, 0}, {40, 3, 0, 67, 2}, o % 4 == 2 ? skewed : aligned,
+        expect_product<T>(ops[o % 3], ops[o / 3], parts[(o + o / 3) % 3],
+                          {tiling.height() + 4, 0, 7, 21, 3},
+                          {tiling.width() + 8, 5, 9, tiling.width() + 1, 0}, {40, 3, 0, 67, 2},
+                          o % 4 == 2 ? skewed : aligned,
                           [&](const auto& product) { multiply_tiled(*queue, variant, product); });
       }
     }
@@ -91,9 +100,10 @@ TEST_F(BlasKernels, TheDirectKernelTakesEverySplit) {
         const bool transposed = o % 2 == 0;
         const Sizes many{9, 0, 3, 6};
         const Sizes few = o % 3 == 0 ? Sizes{1, 1, 1, 0} : Sizes{5, 2, 4, 1};
-        expect_product<T>(ops[o % 3], ops[o / 3], parts[o / 3], transposed ? few : many, transposed ? many : few,
-                          {11 * splits, 4, 0, 3}, skewed,
-                          [&](const auto& product) { multiply_direct(*queue, {splits, transposed}, product); });
+        expect_product<T>(
+            ops[o % 3], ops[o / 3], parts[o / 3], transposed ? few : many, transposed ? many : few,
+            {11 * splits, 4, 0, 3}, skewed,
+            [&](const auto& product) { multiply_direct(*queue, {splits, transposed}, product); });
       }
     }
   });
@@ -117,9 +127,12 @@ TEST_F(BlasKernels, EveryStripKernelTakesEveryEdge) {
         continue;
       }
       const auto run = [&](const auto& problem) {
-        problem.action == Action::solve || order <= ours::strip_multiply_order ? sweep_strips(*queue, variant, problem) : sweep(*queue, problem);
+        problem.action == Action::solve || order <= ours::strip_multiply_order
+            ? sweep_strips(*queue, variant, problem)
+            : sweep(*queue, problem);
       };
-      expect_sweeps<T>({order, 0, order - 9, 1, 10, 5}, {17, 2, 1, 3, 70, 0}, variant == 0 ? 1 : 5, run);
+      expect_sweeps<T>({order, 0, order - 9, 1, 10, 5}, {17, 2, 1, 3, 70, 0}, variant == 0 ? 1 : 5,
+                       run);
     }
   });
 }
@@ -132,7 +145,8 @@ TEST_F(Blas, ProductsOfAnyShape) {
       for (const Info n : {1, 3, 9, 40}) {
         for (const Info k : {0, 1, 37}) {
           ++o;
-          expect_product<T>(ops[o % 3], ops[o / 3 % 3], parts[o / 4 % 3], {m, m}, {n, n}, {k, k}, o % 2 == 0 ? skewed : aligned, run);
+          expect_product<T>(ops[o % 3], ops[o / 3 % 3], parts[o / 4 % 3], {m, m}, {n, n}, {k, k},
+                            o % 2 == 0 ? skewed : aligned, run);
         }
       }
     }
@@ -145,14 +159,16 @@ TEST_F(Blas, AFactorTooSmallForTheResultEndsInZeros) {
     const Operand A(Precision::d, Op::none, {40, 17}, {9, 12}, aligned);
     const Operand B(Precision::d, Op::none, {12, 9}, {n - 2, n}, aligned);
     const Operand C(Precision::d, Op::none, {39, 40}, {n, n}, aligned);
-    ours::gemm(*queue, Op::none, Op::none, 2.0, A.view<double>(), B.view<double>(), 3.0, C.view<double>());
+    ours::gemm(*queue, Op::none, Op::none, 2.0, A.view<double>(), B.view<double>(), 3.0,
+               C.view<double>());
     EXPECT_EQ(update_fault({{{2, Op::none, &A, Op::none, &B}}, 3}, C), "");
   }
 }
 
 TEST_F(Blas, HalvingATriangleTakesEveryOption) {
   for_each_scalar([&]<Scalar T>() {
-    expect_sweeps<T>({29, 0, 9, 16}, {10, 3, 1, 2}, 1, [&](const auto& problem) { sweep(*queue, problem, 8); });
+    expect_sweeps<T>({29, 0, 9, 16}, {10, 3, 1, 2}, 1,
+                     [&](const auto& problem) { sweep(*queue, problem, 8); });
     expect_sweeps<T>({150}, {1}, 5, [&](const auto& problem) { sweep(*queue, problem); });
     expect_sweeps<T>({131, 40}, {9, 20}, 7, [&](const auto& problem) { sweep(*queue, problem); });
   });
@@ -170,7 +186,8 @@ TEST_F(Blas, AFactorOfZeroHidesItsOperand) {
       EXPECT_EQ(update_fault({{}, 2}, C), "");
       for (const auto routine : {ours::trsm<T>, ours::trmm<T>}) {
         Operand B(precision_of<T>, Op::none, n, n, aligned);
-        routine(*queue, Side::left, Uplo::lower, Op::none, Diag::non_unit, T(0), bad, B.scale(nan).view<T>());
+        routine(*queue, Side::left, Uplo::lower, Op::none, Diag::non_unit, T(0), bad,
+                B.scale(nan).view<T>());
         EXPECT_EQ(fill_fault(Uplo::full, 0, 0, B), "");
       }
       ours::gemm(*queue, Op::none, Op::none, T(1), A.view<T>(), A.view<T>(), T(0), bad);
@@ -206,16 +223,18 @@ TEST_F(Blas, SolvesWhereTheDiagonalHasNoReciprocal) {
   });
 }
 
-TEST_F(Blas, InfinityReachesOnlyWhatDependsOnIt) {
+TEST_F(BlasKernels, InfinityReachesOnlyWhatDependsOnIt) {
   for (const Info n : {4, 20}) {
     for (const auto routine : {ours::trsm<double>, ours::trmm<double>}) {
       Operand A(Precision::d, Op::none, {n, n}, {n, n}, aligned);
       Operand B(Precision::d, Op::none, {n, n}, {2, 2}, aligned);
-      routine(*queue, Side::left, Uplo::lower, Op::none, Diag::non_unit, 1, A.make_dominant().view<double>(),
+      routine(*queue, Side::left, Uplo::lower, Op::none, Diag::non_unit, 1,
+              A.make_dominant().view<double>(),
               B.set(0, n - 1, 0, std::numeric_limits<double>::infinity()).view<double>());
       const std::vector<Number> X = B.download();
       EXPECT_FALSE(std::isfinite(X[B.place(0, Op::none, n - 1, 0)].real()));
-      EXPECT_EQ(std::ranges::count_if(X, [](Number x) { return std::isfinite(x.real()); }), 4 * n - 1);
+      EXPECT_EQ(std::ranges::count_if(X, [](Number x) { return std::isfinite(x.real()); }),
+                4 * n - 1);
     }
   }
 }
@@ -228,7 +247,8 @@ TEST_F(Blas, CopiesTransposesAndFillsVariableShapes) {
       const Operand A(precision_of<T>, ops[o], m, n, skewed);
       const Operand B(precision_of<T>, Op::none, m, n, aligned);
       const Uplo uplo = o == 0 ? Uplo::upper : Uplo::full;
-      o == 0 ? ours::lacpy(*queue, uplo, A.view<T>(), B.view<T>()) : ours::transpose(*queue, ops[o], A.view<T>(), B.view<T>());
+      o == 0 ? ours::lacpy(*queue, uplo, A.view<T>(), B.view<T>())
+             : ours::transpose(*queue, ops[o], A.view<T>(), B.view<T>());
       EXPECT_EQ(copy_fault(uplo, ops[o], A, B), "");
       ours::laset(*queue, parts[o], to_scalar<T>(alpha), to_scalar<T>(beta), A.view<T>());
       EXPECT_EQ(fill_fault(parts[o], alpha, beta, A), "");
@@ -240,7 +260,8 @@ TEST_F(Blas, NoDimensionHasALaunchLimit) {
   const Sizes twos(66'000, 2);
   const Triangle triangle{Side::left, Uplo::lower, Op::none, Diag::non_unit};
   const auto solve = [&](const auto& problem) { sweep(*queue, problem); };
-  expect_product<float>(Op::none, Op::none, Uplo::full, twos, twos, twos, skewed, [&](const auto& product) { multiply(*queue, product); });
+  expect_product<float>(Op::none, Op::none, Uplo::full, twos, twos, twos, skewed,
+                        [&](const auto& product) { multiply(*queue, product); });
   expect_sweep<float>(Action::solve, triangle, twos, Sizes(twos.size(), 1), skewed, solve);
   expect_sweep<float>(Action::solve, triangle, {3}, {70'000}, skewed, solve);
 }

@@ -27,7 +27,11 @@ std::size_t part_bytes(Precision precision) {
 }
 
 Number rounded(Precision precision, Number x) {
-  const auto part = [&](double value) { return is_single(precision) ? static_cast<float>(value) : value; };
+  const auto part = [&](double value) {
+    // GCC 12 drops the rounding when it vectorizes a pair of these round trips.
+    const volatile auto narrow = static_cast<float>(value);
+    return is_single(precision) ? narrow : value;
+  };
   return {part(x.real()), parts(precision) == 2 ? part(x.imag()) : 0};
 }
 
@@ -39,7 +43,8 @@ double size_of(Number x) {
   return std::abs(x.real()) + std::abs(x.imag());
 }
 
-Number element(const Operand& A, const std::vector<Number>& values, Index b, Op op, Index i, Index j) {
+Number element(const Operand& A, const std::vector<Number>& values, Index b, Op op, Index i,
+               Index j) {
   const Number x = values[A.place(b, op, i, j)];
   return op == Op::adjoint ? std::conj(x) : x;
 }
@@ -51,7 +56,8 @@ struct Sum {
   Index terms = 0;
 
   void add(Number a, Number b) {
-    value += Number(a.real() * b.real() - a.imag() * b.imag(), a.real() * b.imag() + a.imag() * b.real());
+    value += Number(a.real() * b.real() - a.imag() * b.imag(),
+                    a.real() * b.imag() + a.imag() * b.real());
     size += size_of(a) * size_of(b);
     ++terms;
   }
@@ -64,7 +70,8 @@ struct Sum {
   }
 };
 
-/// `is_right(values, matrix, i, j)` judges the part `uplo` of op(A). Without one, nothing may change.
+/// `is_right(values, matrix, i, j)` judges the part `uplo` of op(A). Without one, nothing may
+/// change.
 using Judge = std::function<bool(const std::vector<Number>&, Index, Index, Index)>;
 
 std::string fault(const Operand& A, Op op, Uplo uplo, const Judge& is_right) {
@@ -77,13 +84,18 @@ std::string fault(const Operand& A, Op op, Uplo uplo, const Judge& is_right) {
           continue;
         }
         if (!is_right(found, b, i, j)) {
-          return static_cast<char>(A.precision()) + (": element (" + std::to_string(i) + ", " + std::to_string(j) + ") of matrix " + std::to_string(b) + ", " + std::to_string(A.rows(b, op)) + " by " + std::to_string(A.cols(b, op)) + ", is wrong");
+          return static_cast<char>(A.precision()) +
+                 (": element (" + std::to_string(i) + ", " + std::to_string(j) + ") of matrix " +
+                  std::to_string(b) + ", " + std::to_string(A.rows(b, op)) + " by " +
+                  std::to_string(A.cols(b, op)) + ", is wrong");
         }
         rest[A.place(b, op, i, j)] = A.initial()[A.place(b, op, i, j)];
       }
     }
   }
-  const auto same = [](Number x, Number y) { return x == y || (std::isnan(size_of(x)) && std::isnan(size_of(y))); };
+  const auto same = [](Number x, Number y) {
+    return x == y || (std::isnan(size_of(x)) && std::isnan(size_of(y)));
+  };
   return std::ranges::equal(rest, A.initial(), same) ? "" : "something outside the result changed";
 }
 
@@ -97,7 +109,8 @@ Sum triangular_sum(Triangle triangle, Number alpha, const Operand& A, const Oper
     const Index row = left ? i : l;
     const Index col = left ? l : j;
     if (op == Op::none ? is_in(uplo, row, col) : is_in(uplo, col, row)) {
-      const Number a = row == col && diag == Diag::unit ? 1 : element(A, A.initial(), b, op, row, col);
+      const Number a =
+          row == col && diag == Diag::unit ? 1 : element(A, A.initial(), b, op, row, col);
       sum.add(alpha * a, element(B, X, b, Op::none, left ? l : i, left ? j : l));
     }
   }
@@ -106,8 +119,11 @@ Sum triangular_sum(Triangle triangle, Number alpha, const Operand& A, const Oper
 
 }  // namespace
 
-Operand::Operand(Precision precision, Op op, const Sizes& rows, const Sizes& cols, Placement placement)
-    : precision_(precision), rows_(op == Op::none ? rows : cols), cols_(op == Op::none ? cols : rows) {
+Operand::Operand(Precision precision, Op op, const Sizes& rows, const Sizes& cols,
+                 Placement placement)
+    : precision_(precision),
+      rows_(op == Op::none ? rows : cols),
+      cols_(op == Op::none ? cols : rows) {
   for (const Info height : rows_) {
     lds_.push_back(placement == Placement::aligned ? round_up(height + 1, 4) : (height + 1) | 1);
   }
@@ -115,7 +131,10 @@ Operand::Operand(Precision precision, Op op, const Sizes& rows, const Sizes& col
 }
 
 Operand::Operand(Precision precision, const Sizes& lengths, Info increment)
-    : precision_(precision), rows_(lengths.size(), 1), cols_(lengths), lds_(lengths.size(), increment) {
+    : precision_(precision),
+      rows_(lengths.size(), 1),
+      cols_(lengths),
+      lds_(lengths.size(), increment) {
   create(true);
 }
 
@@ -126,7 +145,8 @@ void Operand::create(bool skewed) {
   }
   values_.assign(starts_.back(), rounded(precision_, {nan, nan}));
   skew_ = skewed ? part_bytes(precision_) : 0;
-  device_ = std::make_unique<Buffer<std::byte>>(skew_ + values_.size() * parts(precision_) * part_bytes(precision_));
+  device_ = std::make_unique<Buffer<std::byte>>(skew_ + values_.size() * parts(precision_) *
+                                                            part_bytes(precision_));
 
   std::vector<std::byte*> addresses(count());
   for (Index b = 0; b < count(); ++b) {
@@ -140,7 +160,9 @@ void Operand::create(bool skewed) {
 
   static std::atomic<std::uint64_t> seed = 0;
   testing::Random random(++seed);
-  change([&](Number, Index, Index, Index) { return Number{2 * random.uniform() - 1, 2 * random.uniform() - 1}; });
+  change([&](Number, Index, Index, Index) {
+    return Number{2 * random.uniform() - 1, 2 * random.uniform() - 1};
+  });
 }
 
 template <class Change>
@@ -159,7 +181,8 @@ Operand& Operand::change(Change change) {
     for (std::size_t p = 0; p < parts(precision_); ++p, next += part_bytes(precision_)) {
       const double wide = p == 0 ? x.real() : x.imag();
       const auto narrow = static_cast<float>(wide);
-      is_single(precision_) ? std::memcpy(next, &narrow, sizeof narrow) : std::memcpy(next, &wide, sizeof wide);
+      is_single(precision_) ? std::memcpy(next, &narrow, sizeof narrow)
+                            : std::memcpy(next, &wide, sizeof wide);
     }
   }
   device_->upload(bytes);
@@ -172,7 +195,8 @@ std::vector<Number> Operand::download() const {
   const auto read = [&] {
     float narrow = 0;
     double wide = 0;
-    is_single(precision_) ? std::memcpy(&narrow, next, sizeof narrow) : std::memcpy(&wide, next, sizeof wide);
+    is_single(precision_) ? std::memcpy(&narrow, next, sizeof narrow)
+                          : std::memcpy(&wide, next, sizeof wide);
     next += part_bytes(precision_);
     return is_single(precision_) ? narrow : wide;
   };
@@ -200,7 +224,9 @@ Operand& Operand::scale(double factor) {
 }
 
 Operand& Operand::set(Index matrix, Index i, Index j, Number value) {
-  return change([&](Number x, Index b, Index row, Index col) { return b == matrix && row == i && col == j ? value : x; });
+  return change([&](Number x, Index b, Index row, Index col) {
+    return b == matrix && row == i && col == j ? value : x;
+  });
 }
 
 Index Operand::place(Index matrix, Op op, Index i, Index j) const {
@@ -220,7 +246,8 @@ Batch<char> Operand::untyped_view() const {
   const auto [least_cols, most_cols] = std::ranges::minmax(cols_);
   return least_rows == most_rows && least_cols == most_cols
              ? Batch<char>::from_pointers(nullptr, most_rows, most_cols, ld(), count())
-             : Batch<char>::variable(nullptr, device_rows(), device_cols(), device_lds(), most_rows, most_cols, count());
+             : Batch<char>::variable(nullptr, device_rows(), device_cols(), device_lds(), most_rows,
+                                     most_cols, count());
 }
 
 std::vector<Triangle> every_triangle() {
@@ -239,54 +266,61 @@ std::vector<Triangle> every_triangle() {
 std::string update_fault(const Update& update, const Operand& C) {
   const Op op_c = update.is_gemv ? Op::transpose : Op::none;
   const Number beta = rounded(C.precision(), update.beta);
-  return fault(C, op_c, update.uplo, [&](const std::vector<Number>& found, Index b, Index i, Index j) {
-    const Number old = element(C, C.initial(), b, op_c, i, j);
-    const Number now = element(C, found, b, op_c, i, j);
-    Sum sum;
-    Index depth = 0;
-    for (const auto& [alpha, op_a, A, op_b, B] : update.terms) {
-      depth = lesser(A->cols(b, op_a), B->rows(b, op_b));
-      const bool reached = alpha != 0.0 && i < A->rows(b, op_a) && j < B->cols(b, op_b);
-      const Number factor = rounded(C.precision(), alpha);
-      for (Index l = 0; reached && l < depth; ++l) {
-        sum.add(factor * element(*A, A->initial(), b, op_a, i, l), element(*B, B->initial(), b, op_b, l, j));
-      }
-    }
-    if ((update.is_gemv && depth == 0) || (sum.terms == 0 && beta == 1.0)) {
-      return now == old;
-    }
-    const bool is_real = update.hermitian && i == j;
-    if (beta != 0.0) {
-      sum.add(beta, is_real ? old.real() : old);
-    }
-    return sum.allows(C.precision(), now) && (!is_real || now.imag() == 0);
-  });
+  return fault(
+      C, op_c, update.uplo, [&](const std::vector<Number>& found, Index b, Index i, Index j) {
+        const Number old = element(C, C.initial(), b, op_c, i, j);
+        const Number now = element(C, found, b, op_c, i, j);
+        Sum sum;
+        Index depth = 0;
+        for (const auto& [alpha, op_a, A, op_b, B] : update.terms) {
+          depth = lesser(A->cols(b, op_a), B->rows(b, op_b));
+          const bool reached = alpha != 0.0 && i < A->rows(b, op_a) && j < B->cols(b, op_b);
+          const Number factor = rounded(C.precision(), alpha);
+          for (Index l = 0; reached && l < depth; ++l) {
+            sum.add(factor * element(*A, A->initial(), b, op_a, i, l),
+                    element(*B, B->initial(), b, op_b, l, j));
+          }
+        }
+        if ((update.is_gemv && depth == 0) || (sum.terms == 0 && beta == 1.0)) {
+          return now == old;
+        }
+        const bool is_real = update.hermitian && i == j;
+        if (beta != 0.0) {
+          sum.add(beta, is_real ? old.real() : old);
+        }
+        return sum.allows(C.precision(), now) && (!is_real || now.imag() == 0);
+      });
 }
 
 std::string trsm_fault(Triangle triangle, Number alpha, const Operand& A, const Operand& B) {
-  return fault(B, Op::none, Uplo::full, [&](const std::vector<Number>& X, Index b, Index i, Index j) {
-    const Number wanted = rounded(B.precision(), alpha) * element(B, B.initial(), b, Op::none, i, j);
-    const Sum sum = triangular_sum(triangle, 1, A, B, X, b, i, j);
-    return std::isfinite(sum.size) && sum.allows(B.precision(), wanted);
-  });
+  return fault(B, Op::none, Uplo::full,
+               [&](const std::vector<Number>& X, Index b, Index i, Index j) {
+                 const Number wanted =
+                     rounded(B.precision(), alpha) * element(B, B.initial(), b, Op::none, i, j);
+                 const Sum sum = triangular_sum(triangle, 1, A, B, X, b, i, j);
+                 return std::isfinite(sum.size) && sum.allows(B.precision(), wanted);
+               });
 }
 
 std::string trmm_fault(Triangle triangle, Number alpha, const Operand& A, const Operand& B) {
-  return fault(B, Op::none, Uplo::full, [&](const std::vector<Number>& found, Index b, Index i, Index j) {
-    return triangular_sum(triangle, rounded(B.precision(), alpha), A, B, B.initial(), b, i, j)
-        .allows(B.precision(), element(B, found, b, Op::none, i, j));
-  });
+  return fault(
+      B, Op::none, Uplo::full, [&](const std::vector<Number>& found, Index b, Index i, Index j) {
+        return triangular_sum(triangle, rounded(B.precision(), alpha), A, B, B.initial(), b, i, j)
+            .allows(B.precision(), element(B, found, b, Op::none, i, j));
+      });
 }
 
 std::string copy_fault(Uplo uplo, Op op, const Operand& from, const Operand& to) {
-  return fault(to, Op::none, uplo, [&](const std::vector<Number>& found, Index b, Index i, Index j) {
-    return element(to, found, b, Op::none, i, j) == element(from, from.initial(), b, op, i, j);
-  });
+  return fault(
+      to, Op::none, uplo, [&](const std::vector<Number>& found, Index b, Index i, Index j) {
+        return element(to, found, b, Op::none, i, j) == element(from, from.initial(), b, op, i, j);
+      });
 }
 
 std::string fill_fault(Uplo uplo, Number off_diagonal, Number diagonal, const Operand& A) {
   return fault(A, Op::none, uplo, [&](const std::vector<Number>& found, Index b, Index i, Index j) {
-    return element(A, found, b, Op::none, i, j) == rounded(A.precision(), i == j ? diagonal : off_diagonal);
+    return element(A, found, b, Op::none, i, j) ==
+           rounded(A.precision(), i == j ? diagonal : off_diagonal);
   });
 }
 

@@ -66,16 +66,22 @@ class Operand {
   [[nodiscard]] Info* device_lds() const { return device_cols() + count(); }
 
   template <class T>
-  [[nodiscard]] T* first() const { return static_cast<T*>(address(0)); }
+  [[nodiscard]] T* first() const {
+    return static_cast<T*>(address(0));
+  }
   template <class T>
-  [[nodiscard]] T** pointers() const { return reinterpret_cast<T**>(pointers_->data()); }
+  [[nodiscard]] T** pointers() const {
+    return reinterpret_cast<T**>(pointers_->data());
+  }
 
   /// A variable-size view, unless all matrices have one shape.
   template <Scalar T>
   [[nodiscard]] Batch<T> view() const {
     const Batch<char> shape = untyped_view();
-    return shape.varies() ? Batch<T>::variable(pointers<T>(), shape.rows_of, shape.cols_of, shape.ld_of, shape.rows, shape.cols, count())
-                          : Batch<T>::from_pointers(pointers<T>(), shape.rows, shape.cols, ld(), count());
+    return shape.varies()
+               ? Batch<T>::variable(pointers<T>(), shape.rows_of, shape.cols_of, shape.ld_of,
+                                    shape.rows, shape.cols, count())
+               : Batch<T>::from_pointers(pointers<T>(), shape.rows, shape.cols, ld(), count());
   }
 
   /// Everything in the allocation, as the device has it now.
@@ -85,8 +91,12 @@ class Operand {
 
   /// Where op(A)(i, j) is among the values, and the shape of op(A).
   [[nodiscard]] Index place(Index matrix, Op op, Index i, Index j) const;
-  [[nodiscard]] Index rows(Index matrix, Op op) const { return (op == Op::none ? rows_ : cols_)[matrix]; }
-  [[nodiscard]] Index cols(Index matrix, Op op) const { return (op == Op::none ? cols_ : rows_)[matrix]; }
+  [[nodiscard]] Index rows(Index matrix, Op op) const {
+    return (op == Op::none ? rows_ : cols_)[matrix];
+  }
+  [[nodiscard]] Index cols(Index matrix, Op op) const {
+    return (op == Op::none ? cols_ : rows_)[matrix];
+  }
 
  private:
   void create(bool skewed);
