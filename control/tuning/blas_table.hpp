@@ -8,6 +8,8 @@ namespace tephra::tuning {
 struct BlasTable {
   /// The order of C up to which a product goes straight from global memory.
   Index direct_order = 8;
+  /// The inner size from which a C of two to four rows or columns goes through tiles.
+  Index skinny_depth = 32;
   /// The threads for each multiprocessor below which that kernel splits its sums.
   Index threads_to_fill = 2048;
   /// What it costs a tile to fetch a row or a column of its factors, in elements of C.

@@ -16,10 +16,12 @@ class SharedTriangle {
   using Fragment = simt::Fragment<Wide>;
   using Pair = simt::Pack<T, 2>;
 
+  /// Pairs are permuted within rows, so that a column, too, is read without a bank conflict.
   struct Block {
     Pair pairs[8][4];
 
-    TEPHRA_DEVICE T& operator()(int i, int j) { return pairs[i][j >> 1].at[j & 1]; }
+    TEPHRA_DEVICE Pair& pair(int i, int p) { return pairs[i][p ^ (i >> 1)]; }
+    TEPHRA_DEVICE T& operator()(int i, int j) { return pair(i, j >> 1).at[j & 1]; }
   };
 
  public:
@@ -46,17 +48,17 @@ class SharedTriangle {
       int row = 8 * line + i;
       int col = by_rows ? j : 8 * line + j;
       const T* from = &L(row, col);
-      T* to = &column_[by_rows ? line : line * height_ - line * (line - 1) / 2](i, j);
+      Block* to = &column_[by_rows ? line : line * height_ - line * (line - 1) / 2];
       const int blocks = by_rows ? line + 1 : height_ - line;
       TEPHRA_NO_UNROLL
       for (int n = 0; n < blocks; ++n, from += step, row += 2 * dj, col += 2 * di) {
         if (col < row && row < order) {
-          simt::copy_async(*to, *from);
+          simt::copy_async((*to)(i, j), *from);
         }
         if (col + dj < row + di && row + di < order) {
-          simt::copy_async(to[8 * di + dj], from[second]);
+          simt::copy_async((*to)(i + di, j + dj), from[second]);
         }
-        to += 64 * (by_rows ? height_ - 1 - n : 1);
+        to += by_rows ? height_ - 1 - n : 1;
       }
     }
   }
@@ -126,7 +128,7 @@ class SharedTriangle {
           sums[n] = rest[first + n];
         }
         simt::mma(sums, x, [&](int n, int k, int j) {
-          const Pair pair = column_[first + n].pairs[j][k >> 1];
+          const Pair pair = column_[first + n].pair(j, k >> 1);
           return (k & 1) == 0 ? pair.at[0] : pair.at[1];
         });
         TEPHRA_UNROLL
@@ -145,19 +147,22 @@ class SharedTriangle {
   TEPHRA_DEVICE void pass_down(Fragment& sum, const Fragment& x, int source) const {
     const int i = Fragment::col();
     const int lane = (simt::lane_index() & ~3) + source;
-    const Pair rows[2] = {column_->pairs[i][source], column_->pairs[i + 1][source]};
+    const Pair rows[2] = {column_->pair(i, source), column_->pair(i + 1, source)};
+    Fragment known;
     TEPHRA_UNROLL
-    for (int h = 0; h < 2; ++h) {
+    for (int n = 0; n < 4; ++n) {
+      known.at[n / 2][n % 2] = simt::shuffle(x.at[n / 2][n % 2], lane);
+    }
+    if (i <= 2 * source) {
+      return;
+    }
+    TEPHRA_UNROLL
+    for (int n = 0; n < 4; ++n) {
+      const Wide factor = simt::convert<Wide>(rows[n % 2].at[n / 2]);
       TEPHRA_UNROLL
-      for (int k = 0; k < 2; ++k) {
-        const Wide known = simt::shuffle(x.at[h][k], lane);
-        TEPHRA_UNROLL
-        for (int e = 0; e < 2; ++e) {
-          const Wide factor = simt::convert<Wide>(rows[e].at[k]);
-          if (i > 2 * source) {
-            sum.at[h][e] = mul_add(Subtract ? -factor : factor, known, sum.at[h][e]);
-          }
-        }
+      for (int h = 0; h < 2; ++h) {
+        sum.at[h][n % 2] =
+            mul_add(Subtract ? -factor : factor, known.at[h][n / 2], sum.at[h][n % 2]);
       }
     }
   }

@@ -19,7 +19,7 @@ class Vectors {
 
  public:
   TEPHRA_DEVICE Vectors(const LowerLeft<T>& system, Index first)
-      : data_(&system.B(Fragment::col(), first + Fragment::row())),
+      : data_(simt::in_global_memory(&system.B(Fragment::col(), first + Fragment::row()))),
         down_(system.B.down),
         half_(8 * system.B.across),
         length_(static_cast<int>(system.B.rows) - Fragment::col()),
@@ -33,21 +33,27 @@ class Vectors {
   template <int N>
   TEPHRA_DEVICE void load(int top, T alpha, Fragment (&part)[N]) const {
     Pair found[N][2] = {};
+    const auto for_each_pair = [&](auto read) {
+      TEPHRA_UNROLL
+      for (int h = 0; h < 2; ++h) {
+        const int left = 8 * h < width_ ? length_ - top : 0;
+        const T* from = paired_ ? pair(top, h) : element(top, h);
+        TEPHRA_UNROLL
+        for (int n = 0; n < N; ++n, from += 8 * down_) {
+          read(found[n][h], from, left - 8 * n);
+        }
+      }
+    };
     if (paired_) {
-      TEPHRA_UNROLL
-      for (int n = 0; n < 2 * N; ++n) {
-        if (has(top + n / 2 * 8, n % 2)) {
-          found[n / 2][n % 2] = *reinterpret_cast<const Pair*>(pair(top + n / 2 * 8, n % 2));
+      for_each_pair([](Pair& both, const T* from, int left) {
+        if (left > 0) {
+          both = *reinterpret_cast<const Pair*>(from);
         }
-      }
+      });
     } else {
-      TEPHRA_UNROLL
-      for (int n = 0; n < 4 * N; ++n) {
-        const int i = top + n / 4 * 8 + n % 2;
-        if (has(i, n / 2 % 2)) {
-          found[n / 4][n / 2 % 2].at[n % 2] = *element(i, n / 2 % 2);
-        }
-      }
+      for_each_pair([&](Pair& both, const T* from, int left) {
+        both = {{left > 0 ? *from : T(0), left > 1 ? from[down_] : T(0)}};
+      });
     }
     TEPHRA_UNROLL
     for (int n = 0; n < 2 * N; ++n) {
@@ -104,10 +110,10 @@ template <Scalar T, int Order, Action Act>
 struct StripsKernel {
   static constexpr int max_threads = most_warps * simt::warp_size;
   static constexpr int registers = Order * (is_complex<T> ? 2 : 1);
-  static constexpr int min_blocks = registers <= 32   ? 6
-                                    : registers <= 64 ? 4
-                                    : is_complex<T>   ? 2
-                                                      : 3;
+  static constexpr int min_blocks = registers <= 32  ? 5
+                                    : registers > 64 ? 2
+                                    : is_complex<T>  ? 3
+                                                     : 4;
   using Fragment = simt::Fragment<simt::Wide<T>>;
 
   Triangular<T> problem;

@@ -1,4 +1,4 @@
-// The one problem behind trsm and trmm, and the two kernels that solve it for a small triangle.
+// The one problem behind trsm and trmm, and the kernels that solve it for a small triangle.
 #pragma once
 
 #include <array>
@@ -63,7 +63,16 @@ inline constexpr std::array row_orders{4, 8, 16};
 template <Scalar T>
 TEPHRA_EXPORT void sweep_rows(Queue& queue, int variant, const Triangular<T>& problem);
 
-/// The same for the kernel with a warp to a strip of vectors, which it holds in registers.
+/// The largest order and the most vectors that solve_chain takes.
+template <Scalar T>
+inline constexpr int chain_order = sizeof(T) == 16 ? 128 : 256;
+inline constexpr int chain_width = 4;
+
+/// A thread to each row and a block to the triangle, which it reads once. It does not multiply.
+template <Scalar T>
+TEPHRA_EXPORT void solve_chain(Queue& queue, const Triangular<T>& problem);
+
+/// The largest order that each variant of the kernel with a warp to a strip of vectors takes.
 template <Scalar T>
 inline constexpr auto strip_orders = [] {
   if constexpr (is_complex<T>) {

@@ -21,12 +21,23 @@ DirectShape direct_shape(const DeviceLimits& device, const Product<T>& product) 
   // Where the terms of a sum are neighbours in memory, lanes must share it to read whole sectors.
   // Elsewhere splitting takes the place of neighbouring rows, of which 16 should remain.
   const bool deep = transposed ? product.op_b == Op::none : product.op_a != Op::none;
-  const Index least = deep ? 32 : 1;
+  const Index least = deep ? 8 : 1;
   const Index most = direct_threads / (deep ? 1 : lesser<Index>(rows, 16));
   const Index runs = product.C.count * rows * ceil_div<Index>(cols, direct_width);
   const Index to_fill = ceil_div(device.multiprocessors * blas_table.threads_to_fill, runs);
-  const Index splits = lesser(std::clamp(to_fill, least, most), greater<Index>(k / 8, 1));
+  const Index splits = lesser(std::clamp(to_fill, least, most), greater<Index>(k / 16, 1));
   return {static_cast<int>(std::bit_floor(static_cast<std::uint64_t>(splits))), transposed};
+}
+
+template <Scalar T>
+bool goes_direct(const DeviceLimits& device, const Product<T>& product) {
+  const Index narrow = lesser(product.rows(), product.cols());
+  const Index wide = greater(product.rows(), product.cols());
+  // Tiles do not split the inner dimension, so too few of them leave the device idle.
+  const bool tiles_fill =
+      product.C.count * wide >= 16 * device.multiprocessors * blas_table.tiles_to_fill;
+  return narrow == 1 || wide <= blas_table.direct_order ||
+         (narrow <= direct_width && (product.depth() < blas_table.skinny_depth || !tiles_fill));
 }
 
 /// Large tiles fetch less. Small ones waste less at the edges, and spread further.
@@ -61,7 +72,7 @@ void multiply(Queue& queue, Product<T> product) {
   }
   if (!queue.runs_kernels()) {
     multiply_on_host(product);
-  } else if (lesser(m, n) <= direct_width || greater(m, n) <= blas_table.direct_order) {
+  } else if (goes_direct(queue.limits(), product)) {
     multiply_direct(queue, direct_shape(queue.limits(), product), product);
   } else {
     multiply_tiled(queue, cheapest_tiling(queue.limits(), product), product);

@@ -14,8 +14,16 @@ int variant_for(const auto& orders, Index order) {
 }
 
 template <Scalar T>
-Index largest_leaf(const DeviceLimits& device, Action action) {
-  Index order = action == Action::solve ? strip_orders<T>.back() : strip_multiply_order;
+bool suits_chain(const Triangular<T>& problem) {
+  return problem.action == Action::solve && problem.width() <= chain_width;
+}
+
+template <Scalar T>
+Index largest_leaf(const DeviceLimits& device, const Triangular<T>& problem) {
+  if (suits_chain(problem)) {
+    return chain_order<T>;
+  }
+  Index order = problem.action == Action::solve ? strip_orders<T>.back() : strip_multiply_order;
   while (strip_shared_bytes<T>(order) > device.shared_per_block) {
     order /= 2;
   }
@@ -28,6 +36,8 @@ void sweep_on_chip(Queue& queue, const Triangular<T>& problem) {
   if (order <= row_orders.front() ||
       (order <= row_orders.back() && problem.width() <= tuning::blas_table.few_vectors)) {
     sweep_rows(queue, variant_for(row_orders, order), problem);
+  } else if (suits_chain(problem)) {
+    solve_chain(queue, problem);
   } else {
     sweep_strips(queue, variant_for(strip_orders<T>, order), problem);
   }
@@ -89,7 +99,7 @@ void sweep(Queue& queue, const Triangular<T>& problem, Index leaf) {
   } else if (!queue.runs_kernels()) {
     sweep_on_host(problem);
   } else {
-    const Index most = largest_leaf<T>(queue.limits(), problem.action);
+    const Index most = largest_leaf<T>(queue.limits(), problem);
     sweep_by_halves(queue, problem, leaf == 0 ? most : lesser(leaf, most));
   }
 }

@@ -17,3 +17,12 @@ if(MAGMA_ENABLE_CUDA)
 else()
   target_sources(tephra_frame PRIVATE vendor_none.cpp)
 endif()
+
+# The testers of the batched BLAS compute next to nothing themselves.
+if(MAGMA_ENABLE_CUDA)
+  set(blas_testers blas_testers.cpp blas_vendor_cuda.cpp)
+else()
+  set(blas_testers blas_testers.cpp blas_vendor_none.cpp)
+endif()
+target_sources(tephra_frame PRIVATE ${blas_testers})
+set_source_files_properties(${blas_testers} PROPERTIES COMPILE_OPTIONS -Og)

@@ -119,6 +119,17 @@ TEST_F(BlasKernels, EveryTinyTriangleKernelTakesEveryOption) {
   });
 }
 
+TEST_F(BlasKernels, TheChainTakesEveryOptionAndEdge) {
+  for_each_scalar([&]<Scalar T>() {
+    const auto run = [&](const auto& problem) { solve_chain(*queue, problem); };
+    for (const Triangle triangle : every_triangle()) {
+      expect_sweep<T>(Action::solve, triangle, {ours::chain_order<T>, 0, 33, 1, 40},
+                      {1, 1, 1, 1, 0}, aligned, run);
+      expect_sweep<T>(Action::solve, triangle, {95, 32, 2}, {ours::chain_width, 1, 2}, skewed, run);
+    }
+  });
+}
+
 TEST_F(BlasKernels, EveryStripKernelTakesEveryEdge) {
   for_each_scalar([&]<Scalar T>() {
     for (int variant = 0; variant < std::ssize(ours::strip_orders<T>); ++variant) {
@@ -169,7 +180,7 @@ TEST_F(Blas, HalvingATriangleTakesEveryOption) {
   for_each_scalar([&]<Scalar T>() {
     expect_sweeps<T>({29, 0, 9, 16}, {10, 3, 1, 2}, 1,
                      [&](const auto& problem) { sweep(*queue, problem, 8); });
-    expect_sweeps<T>({150}, {1}, 5, [&](const auto& problem) { sweep(*queue, problem); });
+    expect_sweeps<T>({270}, {1}, 5, [&](const auto& problem) { sweep(*queue, problem); });
     expect_sweeps<T>({131, 40}, {9, 20}, 7, [&](const auto& problem) { sweep(*queue, problem); });
   });
 }
@@ -210,11 +221,11 @@ TEST_F(Blas, AHermitianUpdateIgnoresTheImaginaryDiagonal) {
 TEST_F(Blas, SolvesWhereTheDiagonalHasNoReciprocal) {
   for_each_scalar([&]<Scalar T>() {
     using Limits = std::numeric_limits<Real<T>>;
-    for (const Sizes& n : {Sizes{3}, Sizes{20}}) {
+    for (const Sizes& n : {Sizes{3}, Sizes{12}, Sizes{20}}) {
       for (const double scale : {Limits::min() / 64.0, Limits::max() / 8.0}) {
         const Triangle triangle{Side::left, Uplo::upper, Op::adjoint, Diag::non_unit};
         Operand A(precision_of<T>, Op::none, n, n, aligned);
-        Operand B(precision_of<T>, Op::none, n, {2}, aligned);
+        Operand B(precision_of<T>, Op::none, n, {n[0] == 12 ? 9 : 2}, aligned);
         ours::trsm(*queue, triangle.side, triangle.uplo, triangle.op, triangle.diag, T(1),
                    A.make_dominant().scale(scale).view<T>(), B.scale(scale / 4).view<T>());
         EXPECT_EQ(trsm_fault(triangle, 1, A, B), "") << scale;
@@ -224,17 +235,17 @@ TEST_F(Blas, SolvesWhereTheDiagonalHasNoReciprocal) {
 }
 
 TEST_F(BlasKernels, InfinityReachesOnlyWhatDependsOnIt) {
-  for (const Info n : {4, 20}) {
+  for (const auto& [n, width] : {std::pair{4, 2}, {40, 2}, {20, 5}}) {
     for (const auto routine : {ours::trsm<double>, ours::trmm<double>}) {
       Operand A(Precision::d, Op::none, {n, n}, {n, n}, aligned);
-      Operand B(Precision::d, Op::none, {n, n}, {2, 2}, aligned);
+      Operand B(Precision::d, Op::none, {n, n}, {width, width}, aligned);
       routine(*queue, Side::left, Uplo::lower, Op::none, Diag::non_unit, 1,
               A.make_dominant().view<double>(),
               B.set(0, n - 1, 0, std::numeric_limits<double>::infinity()).view<double>());
       const std::vector<Number> X = B.download();
       EXPECT_FALSE(std::isfinite(X[B.place(0, Op::none, n - 1, 0)].real()));
       EXPECT_EQ(std::ranges::count_if(X, [](Number x) { return std::isfinite(x.real()); }),
-                4 * n - 1);
+                2 * n * width - 1);
     }
   }
 }
