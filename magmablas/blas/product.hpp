@@ -65,9 +65,15 @@ struct Tiling {
 template <Scalar T>
 inline constexpr auto tilings = [] {
   if constexpr (is_complex<T>) {
-    return std::to_array<Tiling>({{1, 1, 16, 16}, {4, 1, 16, 16}, {1, 4, 16, 16}, {2, 2, 16, 16}, {2, 2, 32, 16}, {2, 2, 32, 32}});
+    return std::to_array<Tiling>({{1, 1, 16, 16},
+                                  {4, 1, 16, 16},
+                                  {1, 4, 16, 16},
+                                  {2, 2, 16, 16},
+                                  {2, 2, 32, 16},
+                                  {2, 2, 32, 32}});
   } else {
-    return std::to_array<Tiling>({{1, 1, 16, 16}, {4, 1, 16, 16}, {1, 4, 16, 16}, {2, 1, 16, 32}, {2, 2, 32, 32}, {4, 2, 32, 32}, {2, 2, 64, 32}});
+    return std::to_array<Tiling>(
+        {{1, 1, 16, 16}, {4, 1, 16, 16}, {1, 4, 16, 16}, {2, 1, 16, 32}, {2, 2, 32, 32}});
   }
 }();
 

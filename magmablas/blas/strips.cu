@@ -19,11 +19,12 @@ class Vectors {
 
  public:
   TEPHRA_DEVICE Vectors(const LowerLeft<T>& system, Index first)
-      : data_(&system.B(Fragment::col(), first + Fragment::row())),
+      : data_(simt::in_global_memory(&system.B(Fragment::col(), first + Fragment::row()))),
         down_(system.B.down),
         half_(8 * system.B.across),
         length_(static_cast<int>(system.B.rows) - Fragment::col()),
-        width_(static_cast<int>(lesser<Index>(system.B.cols - first, strip_width)) - Fragment::row()),
+        width_(static_cast<int>(lesser<Index>(system.B.cols - first, strip_width)) -
+               Fragment::row()),
         conjugated_(system.L.conjugated),
         paired_((down_ == 1 || down_ == -1) && length_ % 2 == 0 &&
                 simt::is_aligned_for<Pair>(pair(0, 0))) {}
@@ -32,28 +33,35 @@ class Vectors {
   template <int N>
   TEPHRA_DEVICE void load(int top, T alpha, Fragment (&part)[N]) const {
     Pair found[N][2] = {};
+    const auto for_each_pair = [&](auto read) {
+      TEPHRA_UNROLL
+      for (int h = 0; h < 2; ++h) {
+        const int left = 8 * h < width_ ? length_ - top : 0;
+        const T* from = paired_ ? pair(top, h) : element(top, h);
+        TEPHRA_UNROLL
+        for (int n = 0; n < N; ++n, from += 8 * down_) {
+          read(found[n][h], from, left - 8 * n);
+        }
+      }
+    };
     if (paired_) {
-      TEPHRA_UNROLL
-      for (int n = 0; n < 2 * N; ++n) {
-        if (has(top + n / 2 * 8, n % 2)) {
-          found[n / 2][n % 2] = *reinterpret_cast<const Pair*>(pair(top + n / 2 * 8, n % 2));
+      for_each_pair([](Pair& both, const T* from, int left) {
+        if (left > 0) {
+          both = *reinterpret_cast<const Pair*>(from);
         }
-      }
+      });
     } else {
-      TEPHRA_UNROLL
-      for (int n = 0; n < 4 * N; ++n) {
-        const int i = top + n / 4 * 8 + n % 2;
-        if (has(i, n / 2 % 2)) {
-          found[n / 4][n / 2 % 2].at[n % 2] = *element(i, n / 2 % 2);
-        }
-      }
+      for_each_pair([&](Pair& both, const T* from, int left) {
+        both = {{left > 0 ? *from : T(0), left > 1 ? from[down_] : T(0)}};
+      });
     }
     TEPHRA_UNROLL
     for (int n = 0; n < 2 * N; ++n) {
       const Pair both = in_order(found[n / 2][n % 2]);
       TEPHRA_UNROLL
       for (int e = 0; e < 2; ++e) {
-        part[n / 2].at[n % 2][e] = simt::convert<simt::Wide<T>>(conj_if(conjugated_, alpha * both.at[e]));
+        part[n / 2].at[n % 2][e] =
+            simt::convert<simt::Wide<T>>(conj_if(conjugated_, alpha * both.at[e]));
       }
     }
   }
@@ -77,9 +85,13 @@ class Vectors {
 
  private:
   [[nodiscard]] TEPHRA_DEVICE bool has(int i, int h) const { return i < length_ && 8 * h < width_; }
-  [[nodiscard]] TEPHRA_DEVICE T* element(int i, int h) const { return data_ + i * down_ + h * half_; }
+  [[nodiscard]] TEPHRA_DEVICE T* element(int i, int h) const {
+    return data_ + i * down_ + h * half_;
+  }
   /// The lower address of elements i and i + 1.
-  [[nodiscard]] TEPHRA_DEVICE T* pair(int i, int h) const { return element(i, h) - (down_ < 0 ? 1 : 0); }
+  [[nodiscard]] TEPHRA_DEVICE T* pair(int i, int h) const {
+    return element(i, h) - (down_ < 0 ? 1 : 0);
+  }
   [[nodiscard]] TEPHRA_DEVICE Pair in_order(const Pair& both) const {
     const bool swap = paired_ && down_ < 0;
     return {{swap ? both.at[1] : both.at[0], swap ? both.at[0] : both.at[1]}};
@@ -98,7 +110,10 @@ template <Scalar T, int Order, Action Act>
 struct StripsKernel {
   static constexpr int max_threads = most_warps * simt::warp_size;
   static constexpr int registers = Order * (is_complex<T> ? 2 : 1);
-  static constexpr int min_blocks = registers <= 32 ? 6 : registers <= 64 ? 4 : is_complex<T> ? 2 : 3;
+  static constexpr int min_blocks = registers <= 32  ? 5
+                                    : registers > 64 ? 2
+                                    : is_complex<T>  ? 3
+                                                     : 4;
   using Fragment = simt::Fragment<simt::Wide<T>>;
 
   Triangular<T> problem;
@@ -108,7 +123,8 @@ struct StripsKernel {
   TEPHRA_DEVICE void operator()() const {
     const auto block = static_cast<unsigned>(simt::block_index());
     const Index matrix = first_matrix + block / groups;
-    const Index group_start = Index{block % groups} * (simt::block_size() / simt::warp_size) * strip_width;
+    const Index group_start =
+        Index{block % groups} * (simt::block_size() / simt::warp_size) * strip_width;
     const Index first = group_start + simt::warp_index() * strip_width;
     const LowerLeft<T> system =
         problem.lower_left(simt::resolve(problem.A, matrix), simt::resolve(problem.B, matrix));

@@ -1,4 +1,4 @@
-// The one problem behind trsm and trmm, and the two kernels that solve it for a small triangle.
+// The one problem behind trsm and trmm, and the kernels that solve it for a small triangle.
 #pragma once
 
 #include <array>
@@ -42,15 +42,17 @@ struct Triangular {
   }
 
   /// The right side is the transpose of the left, and upper is lower with the indices reversed.
-  [[nodiscard]] TEPHRA_HOST_DEVICE LowerLeft<T> lower_left(const Matrix<T>& a, const Matrix<T>& b) const {
+  [[nodiscard]] TEPHRA_HOST_DEVICE LowerLeft<T> lower_left(const Matrix<T>& a,
+                                                           const Matrix<T>& b) const {
     const bool right = side == Side::right;
     const Strided<T> L = Strided<T>::of(a, op).transposed(right);
     const Strided<T> X = Strided<T>::of(b).transposed(right);
     const Index n = lesser(lesser(L.rows, L.cols), X.rows);
     const Index first = is_forward() ? 0 : n - 1;
     const Index sign = is_forward() ? 1 : -1;
-    return {{L.data + first * (L.down + L.across), n, n, sign * L.down, sign * L.across, L.conjugated},
-            {X.data + first * X.down, n, X.cols, sign * X.down, X.across}};
+    return {
+        {L.data + first * (L.down + L.across), n, n, sign * L.down, sign * L.across, L.conjugated},
+        {X.data + first * X.down, n, X.cols, sign * X.down, X.across}};
   }
 };
 
@@ -61,7 +63,16 @@ inline constexpr std::array row_orders{4, 8, 16};
 template <Scalar T>
 TEPHRA_EXPORT void sweep_rows(Queue& queue, int variant, const Triangular<T>& problem);
 
-/// The same for the kernel with a warp to a strip of vectors, which it holds in registers.
+/// The largest order and the most vectors that solve_chain takes.
+template <Scalar T>
+inline constexpr int chain_order = sizeof(T) == 16 ? 128 : 256;
+inline constexpr int chain_width = 4;
+
+/// A thread to each row and a block to the triangle, which it reads once. It does not multiply.
+template <Scalar T>
+TEPHRA_EXPORT void solve_chain(Queue& queue, const Triangular<T>& problem);
+
+/// The largest order that each variant of the kernel with a warp to a strip of vectors takes.
 template <Scalar T>
 inline constexpr auto strip_orders = [] {
   if constexpr (is_complex<T>) {

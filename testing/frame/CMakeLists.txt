@@ -4,7 +4,8 @@ target_link_libraries(tephra_check PUBLIC tephra_options LAPACK::LAPACK)
 
 # What the testing_* programs share. It sees the library only through its public interface.
 add_library(tephra_frame STATIC
-  batch_file.cpp device_buffer.cpp host_batch.cpp library.cpp options.cpp parallel.cpp report.cpp
+  batch_file.cpp device_buffer.cpp host_batch.cpp library.cpp options.cpp parallel.cpp q_problem.cpp
+  report.cpp
   sizes.cpp tester.cpp timing.cpp trial.cpp)
 target_link_libraries(tephra_frame
   PUBLIC magma tephra_check tephra_io
@@ -19,3 +20,12 @@ endif()
 
 target_sources(tephra_check PRIVATE cholesky_check.cpp)
 target_sources(tephra_frame PRIVATE cholesky_tester.cpp)
+
+# The testers of the batched BLAS compute next to nothing themselves.
+if(MAGMA_ENABLE_CUDA)
+  set(blas_testers blas_testers.cpp blas_vendor_cuda.cpp)
+else()
+  set(blas_testers blas_testers.cpp blas_vendor_none.cpp)
+endif()
+target_sources(tephra_frame PRIVATE ${blas_testers})
+set_source_files_properties(${blas_testers} PROPERTIES COMPILE_OPTIONS -Og)
