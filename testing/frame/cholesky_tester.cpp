@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <memory>
 #include <stdexcept>
-#include <string>
 #include <string_view>
 
 #if defined(MAGMA_HAVE_CUDA)
-#include <cusolverDn.h>
+#include "testing/frame/cusolver_loop.hpp"
 #endif
 
 namespace tephra::testing {
@@ -31,51 +30,77 @@ namespace vendor {
 
 #if defined(MAGMA_HAVE_CUDA)
 
-template <Scalar T>
-std::vector<Routine> posv(Uplo uplo, const Operand<T>& A, const Operand<T>* B,
-                          magma_queue_t queue) {
-  if (A.rows() == 0 || A.count() == 0 || (B != nullptr && B->cols() != 1)) {
-    return {};
-  }
-  const auto require = [](cusolverStatus_t status) {
-    if (status != CUSOLVER_STATUS_SUCCESS) {
-      throw std::runtime_error("cuSOLVER failed with status " + std::to_string(status));
-    }
-  };
-  cusolverDnHandle_t handle = nullptr;
-  require(cusolverDnCreate(&handle));
-  const std::shared_ptr<cusolverDnContext> solver(handle, cusolverDnDestroy);
-  require(cusolverDnSetStream(handle, magma_queue_get_cuda_stream(queue)));
+namespace {
 
-  const std::shared_ptr<DeviceBuffer> info =
-      std::make_shared<DeviceBuffer>(A.count() * Index{sizeof(int)});
-  const auto fill = uplo == Uplo::lower ? CUBLAS_FILL_MODE_LOWER : CUBLAS_FILL_MODE_UPPER;
+template <Scalar T>
+Routine batched(cublasFillMode_t fill, const Operand<T>& A, const Operand<T>* B) {
   const auto factor = pick<T>(cusolverDnSpotrfBatched, cusolverDnDpotrfBatched,
                               cusolverDnCpotrfBatched, cusolverDnZpotrfBatched);
   const auto solve = pick<T>(cusolverDnSpotrsBatched, cusolverDnDpotrsBatched,
                              cusolverDnCpotrsBatched, cusolverDnZpotrsBatched);
+  const auto lane = std::make_shared<Lane>();
+  lane->reserve(A.count() * Index{sizeof(int)});
+  int* const info = lane->work().as<int>();
   const auto enqueue = [=, &A] {
-    require(factor(solver.get(), fill, A.rows(), A.pointers(), A.ld(), info->as<int>(), A.count()));
+    require(factor(lane->solver(), fill, A.rows(), A.pointers(), A.ld(), info, A.count()),
+            "cusolverDn?potrfBatched");
     if (B != nullptr) {
-      require(solve(solver.get(), fill, A.rows(), 1, A.pointers(), A.ld(), B->pointers(), B->ld(),
-                    info->as<int>(), A.count()));
+      require(solve(lane->solver(), fill, A.rows(), 1, A.pointers(), A.ld(), B->pointers(), B->ld(),
+                    lane->info(), A.count()),
+              "cusolverDn?potrsBatched");
     }
   };
-  return {{"cusolver", enqueue}};
+  return {"cusolver", enqueue};
+}
+
+template <Scalar T>
+std::vector<Routine> loop(cublasFillMode_t fill, const Operand<T>& A, const Operand<T>* B) {
+  const auto query = pick<T>(cusolverDnSpotrf_bufferSize, cusolverDnDpotrf_bufferSize,
+                             cusolverDnCpotrf_bufferSize, cusolverDnZpotrf_bufferSize);
+  const auto factor =
+      pick<T>(cusolverDnSpotrf, cusolverDnDpotrf, cusolverDnCpotrf, cusolverDnZpotrf);
+  const auto solve =
+      pick<T>(cusolverDnSpotrs, cusolverDnDpotrs, cusolverDnCpotrs, cusolverDnZpotrs);
+  return cusolver_loop<T>(
+      "cusolverDn?potrf or potrs", A.count(),
+      [&](cusolverDnHandle_t solver, int* lwork) {
+        return query(solver, fill, A.rows(), A.device(0), A.ld(), lwork);
+      },
+      [=, &A](Index b, cusolverDnHandle_t solver, CScalar<T>* work, int lwork, int* info) {
+        const auto status = factor(solver, fill, A.rows(), A.device(b), A.ld(), work, lwork, info);
+        return status != CUSOLVER_STATUS_SUCCESS || B == nullptr
+                   ? status
+                   : solve(solver, fill, A.rows(), B->cols(), A.device(b), A.ld(), B->device(b),
+                           B->ld(), info);
+      });
+}
+
+}  // namespace
+
+template <Scalar T>
+std::vector<Routine> posv(Uplo uplo, const Operand<T>& A, const Operand<T>* B) {
+  if (A.rows() == 0 || A.count() == 0) {
+    return {};
+  }
+  const auto fill = uplo == Uplo::lower ? CUBLAS_FILL_MODE_LOWER : CUBLAS_FILL_MODE_UPPER;
+  std::vector<Routine> routines = loop(fill, A, B);
+  if (B == nullptr || B->cols() == 1) {
+    routines.push_back(batched(fill, A, B));
+  }
+  return routines;
 }
 
 #else
 
 template <Scalar T>
-std::vector<Routine> posv(Uplo /*uplo*/, const Operand<T>& /*A*/, const Operand<T>* /*B*/,
-                          magma_queue_t /*queue*/) {
+std::vector<Routine> posv(Uplo /*uplo*/, const Operand<T>& /*A*/, const Operand<T>* /*B*/) {
   return {};
 }
 
 #endif
 
 #define INSTANTIATE(T) \
-  template std::vector<Routine> posv(Uplo, const Operand<T>&, const Operand<T>*, magma_queue_t);
+  template std::vector<Routine> posv(Uplo, const Operand<T>&, const Operand<T>*);
 TEPHRA_FOR_EACH_SCALAR(INSTANTIATE)
 
 }  // namespace vendor

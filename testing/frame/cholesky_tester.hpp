@@ -24,10 +24,10 @@ void require_square(const BatchLayout& layout);
 
 namespace vendor {
 
-/// cuSOLVER's batched factorization and, unless B is null, its batched solve. That takes one
-/// right-hand side, so there is no rival for more.
+/// cuSOLVER's factorization and, unless B is null, its solve: batched, which takes one right-hand
+/// side only, and for up to 128 matrices in a loop.
 template <Scalar T>
-std::vector<Routine> posv(Uplo uplo, const Operand<T>& A, const Operand<T>* B, magma_queue_t queue);
+std::vector<Routine> posv(Uplo uplo, const Operand<T>& A, const Operand<T>* B);
 
 }  // namespace vendor
 }  // namespace tephra::testing

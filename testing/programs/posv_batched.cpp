@@ -44,7 +44,7 @@ void test(Trial& trial) {
       .bounds = {bound, bound},
       .ours = call(routine),
       .peer = [&](const Peer& peer) { return call(peer.get<Routine>(subject().symbol())); },
-      .vendor = [&](magma_queue_t queue) { return vendor::posv(uplo, A, &B, queue); },
+      .vendor = [&](magma_queue_t) { return vendor::posv(uplo, A, &B); },
       .cpu = [&](Index b) { lapack::posv(uplo, A.host(b), B.host(b)); }};
   trial.run(problem);
 }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses std::function in an aggregate.

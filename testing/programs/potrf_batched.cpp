@@ -37,7 +37,7 @@ void test(Trial& trial) {
       .bounds = {cholesky_bound(A.rows(), std::numeric_limits<Real<T>>::epsilon(), trial.tol())},
       .ours = call(routine),
       .peer = [&](const Peer& peer) { return call(peer.get<Routine>(subject().symbol())); },
-      .vendor = [&](magma_queue_t queue) { return vendor::posv<T>(uplo, A, nullptr, queue); },
+      .vendor = [&](magma_queue_t) { return vendor::posv<T>(uplo, A, nullptr); },
       .cpu = [&](Index b) { lapack::potrf(uplo, A.host(b)); }};
   trial.run(problem);
 }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses std::function in an aggregate.

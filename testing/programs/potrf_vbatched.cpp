@@ -59,7 +59,7 @@ void test(Trial& trial) {
       .ours = call(routine),
       .peer = [&](const Peer& peer) { return call(peer.get<Routine>(subject().symbol())); },
       // The vendor has no variable sizes. Its user would factor every matrix at the largest order.
-      .vendor = [&](magma_queue_t queue) { return vendor::posv<T>(uplo, A, nullptr, queue); },
+      .vendor = [&](magma_queue_t) { return vendor::posv<T>(uplo, A, nullptr); },
       .cpu = [&](Index b) { lapack::potrf(uplo, part(A.host(b), b)); }};
   trial.run(problem);
 }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses std::function in an aggregate.
