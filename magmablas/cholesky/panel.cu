@@ -4,6 +4,8 @@
 // the caches, so shared memory does not bound the order, and many blocks fit a multiprocessor.
 #include "magmablas/cholesky/panel.hpp"
 
+#include <type_traits>
+
 #include "magmablas/cholesky/rows.hpp"
 #include "magmablas/cholesky/stage.hpp"
 #include "magmablas/simt/variant.hpp"
@@ -157,11 +159,12 @@ struct PanelKernel {
   }
 };
 
-/// Calls `launch(kernel)` with a kernel of that variant, whose arguments are yet to be set.
+/// Calls `launch(std::type_identity<Kernel>)` for the kernel of that variant.
 template <Scalar T, class Launch>
 void with_kernel(int variant, Launch launch) {
   simt::with_variant<panel_steps<T>.size()>(variant, [&](auto index) {
-    launch(PanelKernel<T, panel_steps<T>[decltype(index)::value]> {});
+    using Kernel = PanelKernel<T, panel_steps<T>[decltype(index)::value]>;
+    launch(std::type_identity<Kernel>{});
   });
 }
 
@@ -170,19 +173,21 @@ void with_kernel(int variant, Launch launch) {
 template <Scalar T>
 void factor_diagonal(Queue& queue, Crew crew, int turns, Uplo uplo, Batch<T> A, Info* info,
                      Index offset) {
-  with_kernel<T>(crew.variant, [&](auto kernel) {
-    kernel = {uplo, A, true, turns, info, narrow<int>(offset)};
-    kernel.launch(queue, decltype(kernel)::warps_that_fit(queue, crew.warps, A.rows));
+  with_kernel<T>(crew.variant, [&](auto type) {
+    using Kernel = typename decltype(type)::type;
+    const Kernel kernel{uplo, A, true, turns, info, narrow<int>(offset)};
+    kernel.launch(queue, Kernel::warps_that_fit(queue, crew.warps, A.rows));
   });
 }
 
 template <Scalar T>
 void solve_panel(Queue& queue, Crew crew, Uplo uplo, Batch<T> panel) {
   const Index below = greater(panel.rows, panel.cols) - lesser(panel.rows, panel.cols);
-  with_kernel<T>(crew.variant, [&](auto kernel) {
-    const int warps = decltype(kernel)::warps_that_fit(queue, crew.warps, below);
+  with_kernel<T>(crew.variant, [&](auto type) {
+    using Kernel = typename decltype(type)::type;
+    const int warps = Kernel::warps_that_fit(queue, crew.warps, below);
     const int groups = narrow<int>(ceil_div(below, Index{warps} * strip_height));
-    kernel = {uplo, panel, false, groups, nullptr, 0};
+    const Kernel kernel{uplo, panel, false, groups, nullptr, 0};
     kernel.launch(queue, warps);
   });
 }

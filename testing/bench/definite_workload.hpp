@@ -30,8 +30,8 @@ class DefiniteWorkload {
         input_(starts_.back() * sizeof(T)),
         matrices_(starts_.back() * sizeof(T)),
         pointers_(count * sizeof(T*)),
-        sizes_(count * sizeof(Info)),
-        info_(count * sizeof(Info)) {
+        sizes_(count * Index{sizeof(Info)}),
+        info_(count * Index{sizeof(Info)}) {
     const Index period = lesser(std::ssize(orders_), count);
     std::vector<T> values(starts_[period]);
     for (Index b = 0; b < period; ++b) {

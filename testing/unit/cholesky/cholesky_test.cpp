@@ -210,9 +210,9 @@ TEST(CholeskyLimits, OffsetsHaveSixtyFourBits) {
   // min(i, j) + 1 has a factor of ones.
   for (const magma_uplo_t uplo : {MagmaLower, MagmaUpper}) {
     for (const int n : {24, 40}) {
-      std::vector<float> values;
+      std::vector<float> values(Index{n} * n);
       for (int x = 0; x < n * n; ++x) {
-        values.push_back(static_cast<float>(std::min(x % n, x / n) + 1));
+        values[x] = static_cast<float>(std::min(x % n, x / n) + 1);
       }
       magma_ssetmatrix(n, n, values.data(), n, A.data(), ld, queue);
       EXPECT_EQ(magma_spotrf_batched(uplo, n, array.data(), ld, info.data(), 1, queue), 0);
