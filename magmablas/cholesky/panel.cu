@@ -17,7 +17,11 @@ template <Scalar T, Step S>
 struct PanelKernel {
   static constexpr int width = S.width;
   static constexpr int max_threads = max_warps * simt::warp_size;
-  static constexpr int min_blocks = sizeof(T) == 16 ? 1 : is_complex<T> || width > 16 ? 2 : 3;
+  /// As many as leave a lane room for its row, and for its sums in double precision.
+  static constexpr int min_blocks = sizeof(T) == 16                 ? 1
+                                    : width * sizeof(T) <= 64       ? 4
+                                    : !is_complex<T> && width == 16 ? 3
+                                                                    : 2;
 
   using Mine = Rows<T, Layout{strip_height, 1, 1, width}>;
   using Tile = Stage<T, width>;

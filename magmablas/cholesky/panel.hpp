@@ -26,7 +26,7 @@ inline constexpr auto panel_steps = [] {
   if constexpr (is_complex<T>) {
     return std::to_array<Step>({{16, 8}});
   } else if constexpr (sizeof(T) == 4) {
-    return std::to_array<Step>({{32, 16}, {16, 16}});
+    return std::to_array<Step>({{32, 16}, {16, 8}});
   } else {
     return std::to_array<Step>({{32, 8}, {16, 8}});
   }
