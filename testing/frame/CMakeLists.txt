@@ -17,3 +17,15 @@ if(MAGMA_ENABLE_CUDA)
 else()
   target_sources(tephra_frame PRIVATE vendor_none.cpp)
 endif()
+
+target_sources(tephra_check PRIVATE cholesky_check.cpp)
+target_sources(tephra_frame PRIVATE cholesky_tester.cpp)
+
+# The testers of the batched BLAS compute next to nothing themselves.
+if(MAGMA_ENABLE_CUDA)
+  set(blas_testers blas_testers.cpp blas_vendor_cuda.cpp)
+else()
+  set(blas_testers blas_testers.cpp blas_vendor_none.cpp)
+endif()
+target_sources(tephra_frame PRIVATE ${blas_testers})
+set_source_files_properties(${blas_testers} PROPERTIES COMPILE_OPTIONS -Og)
