@@ -109,11 +109,8 @@ class Vectors {
 template <Scalar T, int Order, Action Act>
 struct StripsKernel {
   static constexpr int max_threads = most_warps * simt::warp_size;
-  static constexpr int registers = Order * (is_complex<T> ? 2 : 1);
-  static constexpr int min_blocks = registers <= 32  ? 5
-                                    : registers > 64 ? 2
-                                    : is_complex<T>  ? 3
-                                                     : 4;
+  // A thread holds its share of the strip, and needs 64 registers more, or 100 if complex.
+  static constexpr int min_blocks = is_complex<T> ? (Order == 32 ? 3 : 2) : 512 / (Order + 64);
   using Fragment = simt::Fragment<simt::Wide<T>>;
 
   Triangular<T> problem;

@@ -78,7 +78,7 @@ inline constexpr auto strip_orders = [] {
   if constexpr (is_complex<T>) {
     return std::array{32, 64};
   } else {
-    return std::array{32, 64, 128};
+    return std::array{32, 64, 96, 128};
   }
 }();
 
