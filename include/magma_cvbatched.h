@@ -9,6 +9,84 @@ extern "C" {
 #endif
 
 /* ----------------------------------------------------------------------------------------------
+ * Variable-size batched BLAS. Sizes, leading dimensions and increments are device arrays with an
+ * entry for each problem, and are never written. Any size may be zero, and a matrix with no rows
+ * may have a leading dimension of zero. Otherwise the rules are those of the fixed-size routines.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) is m by k. A problem with k = 0
+ * still scales its C. */
+void magmablas_cgemm_vbatched_max_nocheck(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t* m, magma_int_t* n, magma_int_t* k,
+    magmaFloatComplex alpha, magmaFloatComplex const* const* dA_array, magma_int_t* ldda,
+    magmaFloatComplex const* const* dB_array, magma_int_t* lddb, magmaFloatComplex beta,
+    magmaFloatComplex** dC_array, magma_int_t* lddc, magma_int_t max_m, magma_int_t max_n,
+    magma_int_t max_k, magma_int_t batchCount, magma_queue_t queue);
+
+/** The same, checked. */
+void magmablas_cgemm_vbatched(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t* m, magma_int_t* n, magma_int_t* k,
+    magmaFloatComplex alpha, magmaFloatComplex const* const* dA_array, magma_int_t* ldda,
+    magmaFloatComplex const* const* dB_array, magma_int_t* lddb, magmaFloatComplex beta,
+    magmaFloatComplex** dC_array, magma_int_t* lddc, magma_int_t batchCount, magma_queue_t queue);
+
+/** y = alpha op(A) x + beta y, where A is m by n. An increment may be negative, but not zero. If m
+ * or n is zero, y stays as it is. */
+void magmablas_cgemv_vbatched_max_nocheck(
+    magma_trans_t trans, magma_int_t* m, magma_int_t* n, magmaFloatComplex alpha,
+    magmaFloatComplex** dA_array, magma_int_t* ldda, magmaFloatComplex** dx_array,
+    magma_int_t* incx, magmaFloatComplex beta, magmaFloatComplex** dy_array, magma_int_t* incy,
+    magma_int_t batchCount, magma_int_t max_m, magma_int_t max_n, magma_queue_t queue);
+
+/** The same, checked. */
+void magmablas_cgemv_vbatched(
+    magma_trans_t trans, magma_int_t* m, magma_int_t* n, magmaFloatComplex alpha,
+    magmaFloatComplex** dA_array, magma_int_t* ldda, magmaFloatComplex** dx_array,
+    magma_int_t* incx, magmaFloatComplex beta, magmaFloatComplex** dy_array, magma_int_t* incy,
+    magma_int_t batchCount, magma_queue_t queue);
+
+/** Overwrites the m by n matrix B with the X of op(A) X = alpha B, or on the right of
+ * X op(A) = alpha B, where A is triangular. It substitutes, and inverts no part of A. */
+void magmablas_ctrsm_vbatched_max_nocheck(
+    magma_side_t side, magma_uplo_t uplo, magma_trans_t transA, magma_diag_t diag,
+    magma_int_t max_m, magma_int_t max_n, magma_int_t* m, magma_int_t* n, magmaFloatComplex alpha,
+    magmaFloatComplex** dA_array, magma_int_t* ldda, magmaFloatComplex** dB_array,
+    magma_int_t* lddb, magma_int_t batchCount, magma_queue_t queue);
+
+/** The same without the bounds. It reads m and n back, and trusts the leading dimensions. */
+void magmablas_ctrsm_vbatched_nocheck(
+    magma_side_t side, magma_uplo_t uplo, magma_trans_t transA, magma_diag_t diag, magma_int_t* m,
+    magma_int_t* n, magmaFloatComplex alpha, magmaFloatComplex** dA_array, magma_int_t* ldda,
+    magmaFloatComplex** dB_array, magma_int_t* lddb, magma_int_t batchCount, magma_queue_t queue);
+
+/** The same, checked. */
+void magmablas_ctrsm_vbatched(
+    magma_side_t side, magma_uplo_t uplo, magma_trans_t transA, magma_diag_t diag, magma_int_t* m,
+    magma_int_t* n, magmaFloatComplex alpha, magmaFloatComplex** dA_array, magma_int_t* ldda,
+    magmaFloatComplex** dB_array, magma_int_t* lddb, magma_int_t batchCount, magma_queue_t queue);
+
+/** A triangle of C = alpha op(A) op(A)^H + beta C, where op(A) is n by k. The diagonal is real. */
+void magmablas_cherk_vbatched(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t* n, magma_int_t* k, float alpha,
+    magmaFloatComplex const* const* dA_array, magma_int_t* ldda, float beta,
+    magmaFloatComplex** dC_array, magma_int_t* lddc, magma_int_t batchCount, magma_queue_t queue);
+
+/** A triangle of C = alpha op(A) op(B)^T + alpha op(B) op(A)^T + beta C, where op(A) is n by k. */
+void magmablas_csyr2k_vbatched(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t* n, magma_int_t* k,
+    magmaFloatComplex alpha, magmaFloatComplex const* const* dA_array, magma_int_t* ldda,
+    magmaFloatComplex const* const* dB_array, magma_int_t* lddb, magmaFloatComplex beta,
+    magmaFloatComplex** dC_array, magma_int_t* lddc, magma_int_t batchCount, magma_queue_t queue);
+
+/** A triangle of C = alpha op(A) op(B)^H + conj(alpha) op(B) op(A)^H + beta C, where op(A) is n by
+ * k. The diagonal is real. */
+void magmablas_cher2k_vbatched(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t* n, magma_int_t* k,
+    magmaFloatComplex alpha, magmaFloatComplex const* const* dA_array, magma_int_t* ldda,
+    magmaFloatComplex const* const* dB_array, magma_int_t* lddb, float beta,
+    magmaFloatComplex** dC_array, magma_int_t* lddc, magma_int_t batchCount, magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
  * QR of matrices of different sizes.
  * ---------------------------------------------------------------------------------------------- */
 
@@ -19,6 +97,29 @@ magma_int_t magma_cgeqrf_vbatched(
     magma_int_t* m, magma_int_t* n, magmaFloatComplex** dA_array, magma_int_t* ldda,
     magmaFloatComplex** dtau_array, magma_int_t* info_array, magma_int_t batchCount,
     magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
+ * Cholesky factorization of matrices of different orders.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** magma_cpotrf_vbatched for a caller who vouches for the sizes: it does not read them back, so it
+ * can be captured in a graph, and waits only if an array is pinned.
+ *
+ * max_n  At least the largest order. */
+magma_int_t magma_cpotrf_vbatched_max_nocheck(
+    magma_uplo_t uplo, magma_int_t* n, magmaFloatComplex** dA_array, magma_int_t* ldda,
+    magma_int_t* info_array, magma_int_t batchCount, magma_int_t max_n, magma_queue_t queue);
+
+/** magma_cpotrf_batched with an order and a leading dimension for each matrix.
+ *
+ * n     The orders, in device memory. Zero is legal, and the matrix's pointer is then not used.
+ * ldda  The leading dimensions, in device memory, each at least its matrix's order.
+ *
+ * It reads both arrays back to check them, so it waits for the queue's earlier work, and returns
+ * MAGMA_ERR_NOT_SUPPORTED under graph capture. */
+magma_int_t magma_cpotrf_vbatched(
+    magma_uplo_t uplo, magma_int_t* n, magmaFloatComplex** dA_array, magma_int_t* ldda,
+    magma_int_t* info_array, magma_int_t batchCount, magma_queue_t queue);
 
 #ifdef __cplusplus
 }

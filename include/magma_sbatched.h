@@ -19,6 +19,84 @@ void magma_sset_pointer(
     magma_int_t batch_offset, magma_int_t batchCount, magma_queue_t queue);
 
 /* ----------------------------------------------------------------------------------------------
+ * Batched BLAS. Each routine does to `batchCount` problems of one size what its namesake in BLAS or
+ * LAPACK does to one. The work runs in the order of the queue, and can be captured in a graph.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) is m by k. With k = 0 or alpha = 0
+ * it only scales C, and with beta = 0 it does not read C. */
+void magma_sgemm_batched(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
+    float alpha, float const* const* dA_array, magma_int_t ldda, float const* const* dB_array,
+    magma_int_t lddb, float beta, float** dC_array, magma_int_t lddc, magma_int_t batchCount,
+    magma_queue_t queue);
+
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) is m by k. With k = 0 or alpha = 0
+ * it only scales C, and with beta = 0 it does not read C. */
+void magmablas_sgemm_batched(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
+    float alpha, float const* const* dA_array, magma_int_t ldda, float const* const* dB_array,
+    magma_int_t lddb, float beta, float** dC_array, magma_int_t lddc, magma_int_t batchCount,
+    magma_queue_t queue);
+
+/** magma_sgemm_batched on matrices that start a stride apart. A factor's stride may be zero. */
+void magmablas_sgemm_batched_strided(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
+    float alpha, float const* dA, magma_int_t ldda, magma_int_t strideA, float const* dB,
+    magma_int_t lddb, magma_int_t strideB, float beta, float* dC, magma_int_t lddc,
+    magma_int_t strideC, magma_int_t batchCount, magma_queue_t queue);
+
+/** y = alpha op(A) x + beta y, where A is m by n. An increment may be negative, but not zero. If m
+ * or n is zero, y stays as it is. */
+void magmablas_sgemv_batched(
+    magma_trans_t trans, magma_int_t m, magma_int_t n, const float alpha,
+    float const* const* dA_array, magma_int_t ldda, float const* const* dx_array, magma_int_t incx,
+    const float beta, float** dy_array, magma_int_t incy, magma_int_t batchCount,
+    magma_queue_t queue);
+
+/** The same on matrices and vectors that start a stride apart. */
+void magmablas_sgemv_batched_strided(
+    magma_trans_t trans, magma_int_t m, magma_int_t n, const float alpha, const float* dA,
+    magma_int_t ldda, magma_int_t strideA, const float* dx, magma_int_t incx, magma_int_t stridex,
+    const float beta, float* dy, magma_int_t incy, magma_int_t stridey, magma_int_t batchCount,
+    magma_queue_t queue);
+
+/** Overwrites the m by n matrix B with the X of op(A) X = alpha B, or on the right of
+ * X op(A) = alpha B, where A is triangular. It substitutes, and inverts no part of A. */
+void magmablas_strsm_batched(
+    magma_side_t side, magma_uplo_t uplo, magma_trans_t transA, magma_diag_t diag, magma_int_t m,
+    magma_int_t n, float alpha, float** dA_array, magma_int_t ldda, float** dB_array,
+    magma_int_t lddb, magma_int_t batchCount, magma_queue_t queue);
+
+/** B = alpha op(A) B, or on the right B = alpha B op(A), where B is m by n and A is triangular. */
+void magmablas_strmm_batched(
+    magma_side_t side, magma_uplo_t uplo, magma_trans_t transA, magma_diag_t diag, magma_int_t m,
+    magma_int_t n, float alpha, float** dA_array, magma_int_t ldda, float** dB_array,
+    magma_int_t lddb, magma_int_t batchCount, magma_queue_t queue);
+
+/** A triangle of C = alpha op(A) op(A)^T + beta C, where op(A) is n by k. */
+void magmablas_ssyrk_batched(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, float alpha,
+    float const* const* dA_array, magma_int_t ldda, float beta, float** dC_array, magma_int_t lddc,
+    magma_int_t batchCount, magma_queue_t queue);
+
+/** Copies the m by n matrix A to B: its lower or upper triangle, or all of it for MagmaFull. */
+void magmablas_slacpy_batched(
+    magma_uplo_t uplo, magma_int_t m, magma_int_t n, float const* const* dAarray, magma_int_t ldda,
+    float** dBarray, magma_int_t lddb, magma_int_t batchCount, magma_queue_t queue);
+
+/** Sets the diagonal of the m by n matrix A to `diag`, and to `offdiag` what lies below it, above
+ * it, or for MagmaFull on both sides. */
+void magmablas_slaset_batched(
+    magma_uplo_t uplo, magma_int_t m, magma_int_t n, float offdiag, float diag, float** dAarray,
+    magma_int_t ldda, magma_int_t batchCount, magma_queue_t queue);
+
+/** Copies the transpose of the m by n matrix A to AT, without conjugating it. */
+void magmablas_stranspose_batched(
+    magma_int_t m, magma_int_t n, float** dA_array, magma_int_t ldda, float** dAT_array,
+    magma_int_t lddat, magma_int_t batchCount, magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
  * Batched QR.
  * ---------------------------------------------------------------------------------------------- */
 
@@ -49,6 +127,48 @@ magma_int_t magma_sgeqrf_batched(
 magma_int_t magma_sgeqrf_batched_work(
     magma_int_t m, magma_int_t n, float** dA_array, magma_int_t ldda, float** dtau_array,
     magma_int_t* info_array, void* device_work, magma_int_t* device_lwork, magma_int_t batchCount,
+    magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
+ * Batched Cholesky factorization and solves.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Factors each of `batchCount` Hermitian positive definite matrices of order n as A = L L^H
+ * (MagmaLower) or A = U^H U (MagmaUpper), as LAPACK's potrf does.
+ *
+ * dA_array    Pointers to the matrices, in device memory. The factor replaces the triangle that
+ *             `uplo` names. The other triangle is neither read nor written.
+ * lda         Their leading dimension, at least max(1, n).
+ * info_array  Gets 0 for each matrix, or the first i whose pivot is negative, zero or NaN. The
+ *             leading i - 1 rows and columns are then factored, and the rest of that triangle is
+ *             unspecified. The other matrices are not affected.
+ *
+ * The work runs in the order of the queue, needs no workspace, and can be captured in a graph.
+ * The arrays may be in device or pinned memory. If any is pinned, the call waits for its work,
+ * except under capture, where the arrays must outlive the graph.
+ *
+ * Returns 0, or minus the position of an illegal argument, which leaves all data as it was. */
+magma_int_t magma_spotrf_batched(
+    magma_uplo_t uplo, magma_int_t n, float** dA_array, magma_int_t lda, magma_int_t* info_array,
+    magma_int_t batchCount, magma_queue_t queue);
+
+/** Solves A X = B for each matrix, with the factors that magma_spotrf_batched left, under the same
+ * rules for the queue and the arrays.
+ *
+ * dB_array  Pointers to the n by nrhs right-hand sides, which the solutions replace.
+ * lddb      Their leading dimension, at least max(1, n). */
+magma_int_t magma_spotrs_batched(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, float** dA_array, magma_int_t ldda,
+    float** dB_array, magma_int_t lddb, magma_int_t batchCount, magma_queue_t queue);
+
+/** magma_spotrf_batched, then magma_spotrs_batched. A matrix whose info is not 0 leaves its
+ * right-hand sides as they were.
+ *
+ * Returns MAGMA_ERR_DEVICE_ALLOC, with all data as it was, if there is no room for four bytes of
+ * workspace a matrix. */
+magma_int_t magma_sposv_batched(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, float** dA_array, magma_int_t ldda,
+    float** dB_array, magma_int_t lddb, magma_int_t* dinfo_array, magma_int_t batchCount,
     magma_queue_t queue);
 
 /* ----------------------------------------------------------------------------------------------
