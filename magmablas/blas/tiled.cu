@@ -13,10 +13,9 @@ template <Scalar T, Tiling L>
 struct TiledKernel {
   static constexpr int max_threads = L.warps() * simt::warp_size;
   static constexpr int sum_registers = L.rows * L.cols / 16 * (is_complex<T> ? 2 : 1);
-  static constexpr int min_blocks = (sum_registers <= 32   ? 20
-                                     : sum_registers <= 64 ? 16
-                                                           : 8) /
-                                    L.warps();
+  static constexpr int resident_warps = sum_registers <= 32 ? 20 : sum_registers <= 64 ? 16 : 8;
+  // Some cards hold no more than 16 blocks.
+  static constexpr int min_blocks = lesser(resident_warps / L.warps(), 16);
   static constexpr int M = L.rows / 16;
   static constexpr int N = L.cols / 8;
   using Sums = simt::Fragment<simt::Wide<T>>[M][N];

@@ -35,7 +35,7 @@ bool goes_direct(const DeviceLimits& device, const Product<T>& product) {
   const Index wide = greater(product.rows(), product.cols());
   // Tiles do not split the inner dimension, so too few of them leave the device idle.
   const bool tiles_fill =
-      product.C.count * wide >= 16 * device.multiprocessors * blas_table.tiles_to_fill;
+      product.C.count * wide >= blas_table.tiles_to_fill * device.multiprocessors * 16;
   return narrow == 1 || wide <= blas_table.direct_order ||
          (narrow <= direct_width && (product.depth() < blas_table.skinny_depth || !tiles_fill));
 }
