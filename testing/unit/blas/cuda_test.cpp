@@ -87,7 +87,7 @@ TEST_F(CudaBlas, ReachesPast32BitOffsets) {
   expected[0] = 2 * n;
   expected[1] = -n;
   std::vector<float> last(n);
-  magma_sgetvector(n, memory.data() + 2 * n + Index{ld} * (n - 1), 1, last.data(), 1, queue);
+  magma_sgetvector(n, memory.data() + Index{2} * n + Index{ld} * (n - 1), 1, last.data(), 1, queue);
   EXPECT_EQ(last, expected);
 }
 
