@@ -16,3 +16,6 @@ if(MAGMA_ENABLE_CUDA)
 else()
   target_sources(tephra_frame PRIVATE vendor_none.cpp)
 endif()
+
+target_sources(tephra_check PRIVATE lu_check.cpp)
+target_sources(tephra_frame PRIVATE lu_problem.cpp vendor_lu.cpp)

@@ -1,0 +1,47 @@
+// The block sizes and crossovers of batched LU. They were measured on an H100.
+#pragma once
+
+#include "control/core/index.hpp"
+
+namespace tephra::tuning {
+
+struct GetrfTable {
+  /// The panel kernel to use wherever it can hold the panel, or -1 for the cheapest.
+  int panel_variant = -1;
+  /// A panel taller than this is factored in global memory, even if it would fit in registers.
+  Index tallest_in_registers = Index{1} << 31;
+
+  /// Up to this many pivots, panels are `narrow` and each makes its interchanges in all before it.
+  /// Above, they are `wide`, and one pass at the end makes those interchanges.
+  Index eager_order = 96;
+  int narrow = 32;
+  int wide = 64;
+
+  /// The columns of an update that one block takes, and its threads. A block reads the pivot rows
+  /// ahead of the rest, so tall columns go to fewer blocks at a time, and stay in the cache.
+  int update_columns = 64;
+  int update_threads = 128;
+  Index tall_bytes = 1200;
+  int tall_columns = 32;
+  int tall_threads = 256;
+  /// The blocks for each multiprocessor below which an update is cut into slabs of rows.
+  int blocks_to_fill = 2;
+  /// The least height of such a slab, and of an update that is worth the second launch.
+  int min_slab_rows = 128;
+  int min_sliced_rows = 512;
+
+  /// A batch that takes several steps is divided among this many streams, so that one part's
+  /// panels, which wait on latency, run beside another's updates.
+  int streams = 4;
+  /// The least elements, in a column of every matrix, that are worth a stream and its launches.
+  Index rows_per_stream = 16384;
+  /// From this many pivots, a batch that is not divided has a second stream for its next panels.
+  Index look_ahead_order = 512;
+
+  /// The most right-hand sides that are solved for in the launch that factors.
+  Index fused_sides = 8;
+};
+
+inline constexpr GetrfTable default_getrf_table{};
+
+}  // namespace tephra::tuning

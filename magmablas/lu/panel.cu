@@ -1,0 +1,32 @@
+#include "magmablas/lu/panel.hpp"
+
+#include "magmablas/lu/panel_kernel.hpp"
+#include "magmablas/simt/variant.hpp"
+
+namespace tephra::lu {
+namespace {
+
+template <Scalar T>
+void launch(Queue& queue, int variant, Batch<T> A, Index left, Pivoting<T> pivoting, Batch<T> B) {
+  simt::with_variant<panel_shapes<T>.size()>(variant, [&](auto index) {
+    PanelKernel<T, panel_shapes<T>[decltype(index)::value]>::launch(queue, A, left, pivoting, B);
+  });
+}
+
+}  // namespace
+
+template <Scalar T>
+void factor_panel(Queue& queue, int variant, Batch<T> A, Index left, Pivoting<T> pivoting) {
+  launch(queue, variant, A, left, pivoting, Batch<T>{});
+}
+
+template <Scalar T>
+void factor_and_solve(Queue& queue, int variant, Batch<T> A, Pivoting<T> pivoting, Batch<T> B) {
+  launch(queue, variant, A, 0, pivoting, B);
+}
+
+template void factor_panel(Queue&, int, Batch<TEPHRA_SCALAR>, Index, Pivoting<TEPHRA_SCALAR>);
+template void factor_and_solve(Queue&, int, Batch<TEPHRA_SCALAR>, Pivoting<TEPHRA_SCALAR>,
+                               Batch<TEPHRA_SCALAR>);
+
+}  // namespace tephra::lu

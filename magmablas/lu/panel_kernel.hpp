@@ -1,0 +1,273 @@
+// LU in the registers of one team, from a single thread to a block.
+//
+// A step is LAPACK's: the team finds the pivot, its owner posts that row in shared memory, and each
+// thread eliminates in its own rows.
+#pragma once
+
+#include <type_traits>
+
+#include "magmablas/common/staging.hpp"
+#include "magmablas/lu/divisor.hpp"
+#include "magmablas/lu/rows.hpp"
+
+namespace tephra::lu {
+
+template <Scalar T, PanelShape S>
+class PanelKernel {
+  static constexpr bool whole_block = S.warps > 1;
+  static constexpr bool shares_warp = S.lanes < simt::warp_size;
+  static constexpr Layout layout{S.lanes, 1, S.rows, S.cols};
+
+ public:
+  static constexpr int max_threads = (whole_block ? S.warps : 2) * simt::warp_size;
+  static constexpr int min_blocks = S.resident * simt::warp_size / max_threads;
+
+  /// B has no columns unless there are systems to solve.
+  static void launch(Queue& queue, Batch<T> A, Index left, Pivoting<T> pivoting, Batch<T> B) {
+    const int warps = static_cast<int>(ceil_div<Index>(A.rows, layout.height()));
+    const int threads = whole_block ? warps * simt::warp_size : max_threads;
+    simt::launch(queue, {ceil_div<Index>(A.count, teams), threads, sizeof(Shared)},
+                 PanelKernel(A, pivoting.pivots.exist() ? left : 0, pivoting, B, warps));
+  }
+
+  TEPHRA_DEVICE void operator()() const {
+    const Index wanted = Index{simt::block_index()} * teams + team();
+    const bool present = whole_block || wanted < A_.count;
+    const Index b = present ? wanted : 0;
+    const Matrix<T> A = simt::resolve(A_, b);
+    const int height = present ? static_cast<int>(A.rows) : 0;
+    const int steps = lesser(height, static_cast<int>(A.cols));
+    if (whole_block && steps == 0) {
+      report(b, 0);
+      return;
+    }
+    Info* const pivots = pivoting_.pivots.exist() ? pivoting_.pivots.of(b) : nullptr;
+
+    // Teams that share a warp keep in step, so they all start where the widest would.
+    const int first = S.cols - static_cast<int>(shares_warp ? A_.cols : A.cols);
+    const int common_steps = shares_warp ? most_steps_ : steps;
+
+    // `home` is where the rows come from and go to.
+    Matrix<T> home = A;
+    if constexpr (S.staged) {
+      staging().load(A, 0, teams_present(wanted), A_.varies());
+      home = staging().frame(team() % teams_in_warp, 0, A.rows, A.cols);
+    }
+    Rows<T, S> rows;
+    TEPHRA_UNROLL
+    for (int r = 0; r < S.rows; ++r) {
+      rows.place[r] = origin(r) < height ? origin(r) : -1;
+    }
+    rows.load(home, first, rows.place);
+
+    PivotGuard<T> guard(pivoting_, b);
+    int chosen[ceil_div(S.cols, S.lanes)] = {};  // The pivots, dealt out by slot to the lanes.
+    simt::static_for<S.cols>([&](auto slot) {
+      constexpr int C = decltype(slot)::value;
+      const int j = C - first;
+      if (static_cast<unsigned>(j) < static_cast<unsigned>(common_steps)) {
+        const int p = step<C>(rows, guard, j, !shares_warp || j < steps);
+        chosen[C / S.lanes] = member() == C % S.lanes ? p : chosen[C / S.lanes];
+      }
+    });
+
+    rows.store(home, first, rows.place);
+    if constexpr (S.staged) {
+      staging().store(A, 0, teams_present(wanted), A_.varies());
+    }
+    TEPHRA_UNROLL
+    for (int i = 0; i < ceil_div(S.cols, S.lanes); ++i) {
+      const int j = i * S.lanes + member() - first;
+      if (pivots != nullptr && j >= 0 && j < steps) {
+        simt::in_global_memory(pivots)[j] = pivoting_.pivots.number(chosen[i]);
+      }
+    }
+    if (present) {
+      report(b, guard.found());
+    }
+    if constexpr (S.cols <= fused_solve_order && !whole_block) {
+      if (B_.cols > 0) {
+        solve(rows, first, B_.uniform(b), present && guard.found() == 0);
+      }
+    }
+    if (left_ > 0) {
+      interchange_left(rows, A);
+    }
+  }
+
+ private:
+  static constexpr int teams = whole_block ? 1 : max_threads / S.lanes;
+  static constexpr int teams_in_warp = simt::warp_size / S.lanes;
+
+  using Posted = typename Rows<T, S>::Posted;
+  struct Nothing {};
+  struct Shared {
+    Posted posted[2][teams];  ///< In turns, so that the next can be written while this is read.
+    Claim<T> claims[S.warps];
+    std::conditional_t<S.staged, Staging<T, layout>, Nothing> staging[2];
+  };
+
+  PanelKernel(Batch<T> A, Index left, Pivoting<T> pivoting, Batch<T> B, int warps)
+      : A_(A),
+        B_(B),
+        pivoting_(pivoting),
+        left_(static_cast<int>(left)),
+        warps_(warps),
+        most_steps_(static_cast<int>(lesser(A.rows, A.cols))) {}
+
+  TEPHRA_DEVICE static int team() { return whole_block ? 0 : simt::thread_index() / S.lanes; }
+  TEPHRA_DEVICE static int member() {
+    return whole_block ? simt::thread_index() : simt::thread_index() & (S.lanes - 1);
+  }
+  /// team(), in a form that makes the compiler keep shared addresses rather than remake them.
+  [[nodiscard]] TEPHRA_DEVICE int seat() const {
+    return whole_block ? simt::thread_index() >= warps_ * simt::warp_size ? 1 : 0 : team();
+  }
+  /// The row that row slot r was loaded from.
+  TEPHRA_DEVICE static int origin(int r) {
+    return member() / S.lanes * layout.height() + member() % S.lanes + r * S.lanes;
+  }
+  [[nodiscard]] TEPHRA_DEVICE Posted& posted(int turn) const {
+    return simt::shared<Shared>().posted[turn & 1][seat()];
+  }
+  TEPHRA_DEVICE static auto& staging() {
+    return simt::shared<Shared>().staging[simt::warp_index()];
+  }
+  [[nodiscard]] TEPHRA_DEVICE int teams_present(Index b) const {
+    return static_cast<int>(lesser<Index>(A_.count - (b - team() % teams_in_warp), teams_in_warp));
+  }
+
+  TEPHRA_DEVICE static void sync_team() {
+    if constexpr (whole_block) {
+      simt::sync_block();
+    } else if constexpr (S.lanes > 1) {
+      simt::sync_warp();
+    }
+  }
+
+  TEPHRA_DEVICE void report(Index b, Info found) const {
+    if (member() == 0) {
+      pivoting_.report(b, found);
+    }
+  }
+
+  /// Eliminates in column j, which is in slot C, and returns the place that the pivot had. A step
+  /// that is not `due` lies outside its matrix, and only keeps the warp company.
+  template <int C>
+  TEPHRA_DEVICE int step(Rows<T, S>& rows, PivotGuard<T>& guard, int j, bool due) const {
+    int p = j;
+    if (pivoting_.pivots.exist()) {
+      if constexpr (whole_block) {
+        p = best_in_block(rows.template claim<C>(j), simt::shared<Shared>().claims + seat(),
+                          warps_);
+      } else if constexpr (S.lanes == 1) {
+        p = rows.template claim<C>(j).row();
+      } else {
+        p = rows.template search_lanes<C>(j);
+      }
+      p = due ? p : j;
+    }
+    rows.template promote<C>(j, p, posted(C));
+    sync_team();
+    if (!due) {
+      return p;
+    }
+
+    T pivot = posted(C)[C];
+    T inverse_pivot = inverse(pivot);
+    if (!guard.passes(pivot)) [[unlikely]] {
+      const Divisor<T> divisor = guard.admit(pivoting_, pivot, j);
+      TEPHRA_UNROLL
+      for (int r = 0; r < S.rows; ++r) {
+        T& x = rows.at[r][C];
+        x = rows.place[r] > j ? x * divisor.scale : rows.place[r] == j ? pivot : x;
+      }
+      inverse_pivot = inverse(divisor.scaled);
+    }
+    rows.template eliminate<C>(j, inverse_pivot, posted(C));
+    return p;
+  }
+
+  /// Carries the rows that have changed place through the columns to the left of A.
+  TEPHRA_DEVICE void interchange_left(Rows<T, S>& rows, const Matrix<T>& A) const {
+    int from[S.rows];
+    TEPHRA_UNROLL
+    for (int r = 0; r < S.rows; ++r) {
+      rows.place[r] = rows.place[r] == origin(r) ? -1 : rows.place[r];
+      from[r] = rows.place[r] < 0 ? -1 : origin(r);
+    }
+    TEPHRA_NO_UNROLL
+    for (int j = -left_; j < 0; j += S.cols) {
+      const Matrix<T> part = A.sub(0, j, A.rows, lesser(S.cols, -j));
+      rows.load(part, 0, from);
+      sync_team();
+      rows.store(part, 0, rows.place);
+    }
+  }
+
+  /// Substitutes forward and back with the factors, one right-hand side at a time.
+  TEPHRA_DEVICE void solve(const Rows<T, S>& rows, int first, const Matrix<T>& B,
+                           bool wanted) const {
+    Real<T> scale[S.rows];
+    T inverse_pivot[S.rows];
+    TEPHRA_UNROLL
+    for (int r = 0; r < S.rows; ++r) {
+      T pivot(1);
+      TEPHRA_UNROLL
+      for (int c = 0; c < S.cols; ++c) {
+        pivot = rows.place[r] == c - first ? rows.at[r][c] : pivot;
+      }
+      const auto divisor = Divisor<T>::of(pivot);
+      scale[r] = divisor.scale;
+      inverse_pivot[r] = inverse(divisor.scaled);
+    }
+
+    TEPHRA_NO_UNROLL
+    for (Index k = 0; k < B.cols; ++k) {
+      T* const column = simt::in_global_memory(&B(0, k));
+      T x[S.rows];
+      TEPHRA_UNROLL
+      for (int r = 0; r < S.rows; ++r) {
+        x[r] = rows.place[r] < 0 ? T(0) : column[origin(r)];
+      }
+      sync_team();
+      TEPHRA_UNROLL
+      for (int i = 0; i < 2 * S.cols; ++i) {
+        const bool back = i >= S.cols;
+        const int c = back ? 2 * S.cols - 1 - i : i;
+        if (c >= first) {
+          T& known = posted(back ? 1 : 0)[c];
+          TEPHRA_UNROLL
+          for (int r = 0; r < S.rows; ++r) {
+            if (rows.place[r] == c - first) {
+              known = x[r] = back ? x[r] * scale[r] * inverse_pivot[r] : x[r];
+            }
+          }
+          sync_team();
+          const T factor = -known;
+          TEPHRA_UNROLL
+          for (int r = 0; r < S.rows; ++r) {
+            if (back ? rows.place[r] < c - first : rows.place[r] > c - first) {
+              x[r] = mul_add(rows.at[r][c], factor, x[r]);
+            }
+          }
+        }
+      }
+      TEPHRA_UNROLL
+      for (int r = 0; r < S.rows; ++r) {
+        if (wanted && rows.place[r] >= 0) {
+          column[rows.place[r]] = x[r];
+        }
+      }
+    }
+  }
+
+  Batch<T> A_;
+  Batch<T> B_;
+  Pivoting<T> pivoting_;
+  int left_;
+  int warps_;
+  int most_steps_;
+};
+
+}  // namespace tephra::lu

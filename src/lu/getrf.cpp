@@ -1,0 +1,164 @@
+#include "src/lu/getrf.hpp"
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <optional>
+
+#include "control/runtime/side_queue.hpp"
+#include "magmablas/auxiliary/pointers.hpp"
+#include "magmablas/lu/permute.hpp"
+#include "magmablas/lu/update.hpp"
+#include "src/common/host_loop.hpp"
+#include "src/lu/on_host.hpp"
+
+namespace tephra::lu {
+namespace {
+
+/// The right-looking algorithm. It takes each step in every lane: a part of the batch on a queue of
+/// its own.
+template <Scalar T>
+class Factorization {
+ public:
+  Factorization(Queue& queue, const tuning::GetrfTable& table) : queue_(queue), table_(table) {}
+
+  void run(Batch<T> A, Pivoting<T> pivoting) {
+    if (variant(A) >= 0) {
+      factor(A, 0, pivoting);
+      return;
+    }
+    fork(A);
+    const bool eager = lesser(A.rows, A.cols) <= table_.eager_order;
+    const int width = lesser(eager ? table_.narrow : table_.wide, update_depth<T>);
+    if (!eager && lanes_ == 1 && lesser(A.rows, A.cols) >= table_.look_ahead_order) {
+      sweep_ahead(A, width, pivoting);
+    } else {
+      sweep(A, width, eager ? std::optional<Index>(0) : std::nullopt, pivoting);
+    }
+    if (!eager && pivoting.pivots.exist()) {
+      in_lanes(A.count, [&](Queue& queue, Index first, Index count) {
+        permute_earlier_panels(queue, A.slice(first, count), pivoting.pivots.from_matrix(first),
+                               width);
+      });
+    }
+  }
+
+ private:
+  static constexpr int max_lanes = 4;
+  static constexpr Index streamed_width = 8;
+
+  /// Factors A in panels of `width`. Their interchanges reach `left` columns before A, or with no
+  /// such number, no earlier column at all.
+  void sweep(Batch<T> A, Index width, std::optional<Index> left, Pivoting<T> pivoting) {
+    for (const auto [j, jb] : Blocks{lesser(A.rows, A.cols), width}) {
+      const Batch<T> panel = A.sub(j, j, A.rows - j, jb);
+      factor(panel, left ? *left + j : 0, pivoting.after(j));
+      update(panel, pivoting.pivots.after(j), A.tail(j, j + jb));
+    }
+  }
+
+  /// A sweep in which each panel is updated and factored beside the update of the rest.
+  void sweep_ahead(Batch<T> A, Index width, Pivoting<T> pivoting) {
+    SideQueue side(queue_);
+    Factorization ahead(side.queue(), table_);
+    for (const auto [j, jb] : Blocks{lesser(A.rows, A.cols), width}) {
+      const Batch<T> panel = A.sub(j, j, A.rows - j, jb);
+      const Batch<T> C = A.tail(j, j + jb);
+      const Index next = lesser(width, C.cols);
+      ahead.factor(panel, 0, pivoting.after(j));
+      order_after(side.queue(), queue_);
+      order_after(queue_, side.queue());
+      ahead.update(panel, pivoting.pivots.after(j), C.sub(0, 0, C.rows, next));
+      update(panel, pivoting.pivots.after(j), C.tail(0, next));
+    }
+  }
+
+  /// Factors a panel in one launch if it can, and else in two halves.
+  void factor(Batch<T> A, Index left, Pivoting<T> pivoting) {
+    const int kernel = variant(A);
+    if (kernel < 0 && (A.cols > streamed_width || variant(A.sub(0, 0, A.rows, 1)) >= 0)) {
+      const auto half = std::bit_floor(static_cast<std::uint64_t>(A.cols - 1));
+      sweep(A, static_cast<Index>(half), left, pivoting);
+      return;
+    }
+    in_lanes(A.count, [&](Queue& queue, Index first, Index count) {
+      if (kernel < 0) {
+        factor_streamed(queue, A.slice(first, count), left, pivoting.from_matrix(first));
+      } else {
+        factor_panel(queue, kernel, A.slice(first, count), left, pivoting.from_matrix(first));
+      }
+    });
+  }
+
+  void update(Batch<T> panel, Pivots pivots, Batch<T> C) {
+    if (C.cols == 0) {
+      return;
+    }
+    const bool tall = C.rows * Index{sizeof(T)} >= table_.tall_bytes;
+    const int columns = tall ? table_.tall_columns : table_.update_columns;
+    const Index blocks = C.count * ceil_div<Index>(C.cols, columns);
+    const Index wanted = Index{table_.blocks_to_fill} * queue_.limits().multiprocessors;
+    const Index slabs = blocks >= wanted || C.rows < table_.min_sliced_rows
+                            ? 1
+                            : lesser(ceil_div(2 * wanted, blocks), C.rows / table_.min_slab_rows);
+    const UpdateShape shape{columns,
+                            tall && slabs == 1 ? table_.tall_threads : table_.update_threads,
+                            static_cast<int>(slabs)};
+    in_lanes(C.count, [&](Queue& queue, Index first, Index count) {
+      apply_panel(queue, shape, panel.slice(first, count), pivots.from_matrix(first),
+                  C.slice(first, count));
+    });
+  }
+
+  /// The kernel that holds A in registers, or -1.
+  [[nodiscard]] int variant(const Batch<T>& A) const {
+    if (table_.panel_variant >= 0) {
+      const PanelShape shape = panel_shapes<T>.at(table_.panel_variant);
+      if (A.rows <= shape.height() && A.cols <= shape.cols) {
+        return table_.panel_variant;
+      }
+    }
+    return A.rows > table_.tallest_in_registers ? -1 : panel_variant<T>(A.rows, A.cols);
+  }
+
+  void fork(const Batch<T>& A) {
+    const Index worthwhile = lesser(A.count, A.count * A.rows / table_.rows_per_stream);
+    for (; lanes_ < lesser<Index>(worthwhile, lesser(table_.streams, max_lanes)); ++lanes_) {
+      sides_[lanes_].emplace(queue_);
+    }
+  }
+
+  template <class Step>
+  void in_lanes(Index count, Step step) {
+    for (int lane = 0; lane < lanes_; ++lane) {
+      std::optional<SideQueue>& side = sides_[lane];
+      const Index first = count * lane / lanes_;
+      step(side ? side->queue() : queue_, first, count * (lane + 1) / lanes_ - first);
+    }
+  }
+
+  Queue& queue_;
+  const tuning::GetrfTable& table_;
+  std::array<std::optional<SideQueue>, max_lanes> sides_;  ///< The first lane needs none.
+  int lanes_ = 1;
+};
+
+}  // namespace
+
+template <Scalar T>
+void getrf(Queue& queue, Batch<T> A, Pivoting<T> pivoting, const tuning::GetrfTable& table) {
+  if (A.rows == 0 || A.cols == 0 || A.count == 0) {
+    clear_info(queue, pivoting.info, A.count);
+  } else if (!queue.runs_kernels()) {
+    for_each_on_host(A.count,
+                     [&](Index b) { factor_on_host(on_host(A[b]), pivoting.from_matrix(b)); });
+  } else {
+    Factorization<T>(queue, table).run(A, pivoting);
+  }
+}
+
+#define TEPHRA_INSTANTIATE(T) \
+  template void getrf(Queue&, Batch<T>, Pivoting<T>, const tuning::GetrfTable&);
+TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
+
+}  // namespace tephra::lu

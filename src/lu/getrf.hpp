@@ -1,0 +1,14 @@
+// LU factorization of a batch of matrices, of fixed or variable size.
+#pragma once
+
+#include "control/tuning/getrf_table.hpp"
+#include "magmablas/lu/panel.hpp"
+
+namespace tephra::lu {
+
+/// Overwrites each A with L and U, as LAPACK's getrf does. It needs no workspace.
+template <Scalar T>
+void getrf(Queue& queue, Batch<T> A, Pivoting<T> pivoting,
+           const tuning::GetrfTable& table = tuning::default_getrf_table);
+
+}  // namespace tephra::lu

@@ -1,0 +1,246 @@
+// Times the batched LU family through the public interface and judges it against its targets.
+//
+// The shapes, and the times for getrf to beat, come from a CSV file with the columns routine,
+// precision, m, n, batch, vendor, vendor_ms and magma_ms. cuBLAS's gesv and inverse are timed here.
+#include <algorithm>
+#include <cmath>
+#include <cstdio>
+#include <fstream>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "testing/bench/workload.hpp"
+#include "testing/frame/lu_problem.hpp"
+#include "testing/frame/random.hpp"
+#include "testing/frame/timing.hpp"
+
+namespace tephra::testing {
+namespace {
+
+constexpr Index capacity = 105'000'000;
+
+/// Ratios, each better if larger.
+struct Score {
+  std::vector<double> getrf;
+  std::vector<double> gesv;
+  std::vector<double> getri;
+  std::vector<double> variable;
+};
+
+template <std::floating_point T>
+class Bench {
+ public:
+  explicit Bench(const Library& library)
+      : library_(library), queue_(library.queue()), A_(queue_, capacity), X_(queue_, capacity) {}
+
+  void run_rows(const std::string& path, Score& score) {
+    std::ifstream file(path);
+    for (std::string line; std::getline(file, line);) {
+      char precision = 0;
+      Info n = 0;
+      Info count = 0;
+      double vendor_ms = 0;
+      double magma_ms = 0;
+      // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): Workload checks the sizes.
+      if (std::sscanf(line.c_str(), "getrf,%c,%*d,%d,%d,%*[^,],%lf,%lf", &precision, &n, &count,
+                      &vendor_ms, &magma_ms) == 5 &&
+          precision == letter && count > 1) {
+        run_row(n, count, std::min(vendor_ms, magma_ms), score);
+      }
+    }
+  }
+
+  /// The rate on sizes uniform in 1 to 128, over that on a size of 96.
+  double run_variable() {
+    constexpr Info count = 10'000;
+    PivotOperand pivots(128, count);
+    A_.reshape(96, 96, count);
+    const double fixed_rate = getrf_flops<T>(96, 96) * count / time(getrf(96, pivots));
+
+    Random random(1);
+    std::vector<Info> sizes(count);
+    std::vector<T*> addresses(count);
+    T* next = download(A_.A().pointers, 1)[0];
+    double flops = 0;
+    for (Index b = 0; b < count; ++b) {
+      sizes[b] = 1 + static_cast<Info>(random.below(128));
+      addresses[b] = std::exchange(next, next + Index{sizes[b]} * sizes[b]);
+      flops += getrf_flops<T>(sizes[b], sizes[b]);
+    }
+    const DeviceBuffer device_sizes(count * sizeof(Info));
+    const DeviceBuffer pointers(count * sizeof(T*));
+    device_sizes.upload(sizes.data(), queue_);
+    pointers.upload(static_cast<const void*>(addresses.data()), queue_);
+    Info* const n = device_sizes.as<Info>();
+    const double rate = flops / time([&] {
+                          require(pick<T>(magma_sgetrf_vbatched, magma_dgetrf_vbatched, 0, 0)(
+                                      n, n, pointers.as<T*>(), n, pivots.pointers(), A_.info(),
+                                      count, queue_) == 0);
+                        });
+    std::printf("%c variable sizes: %.0f Gflop/s; size 96: %.0f Gflop/s\n", letter, rate / 1e6,
+                fixed_rate / 1e6);
+    return rate / fixed_rate;
+  }
+
+ private:
+  static constexpr char letter = static_cast<char>(precision_of<T>);
+
+  static void require(bool right) {
+    if (!right) {
+      throw std::runtime_error("a call failed or gave a wrong result");
+    }
+  }
+
+  static T** pointers(const Workload<T>& workload) {
+    return const_cast<T**>(workload.A().pointers);
+  }
+
+  template <class Value>
+  std::vector<Value> download(const Value* device, Index size) const {
+    std::vector<Value> values(size);
+    magma_getvector(narrow<Info>(size), sizeof(Value), device, 1, values.data(), 1, queue_);
+    return values;
+  }
+
+  /// The last matrix of a batch.
+  [[nodiscard]] std::vector<T> last(const Workload<T>& workload) const {
+    const Batch<T> batch = workload.A();
+    return download(download(batch.pointers + batch.count - 1, 1)[0], batch.rows * batch.cols);
+  }
+
+  [[nodiscard]] double time(const std::function<void()>& call, bool restores = true) const {
+    const auto prepare = [&] {
+      if (restores) {
+        X_.restore();
+        A_.restore();
+      }
+    };
+    const auto run = [&] {
+      call();
+      library_.wait();
+    };
+    return median_ms(prepare, run, 150);
+  }
+
+  std::function<void()> getrf(Info n, const PivotOperand& pivots) const {
+    return [this, n, &pivots] {
+      require(pick<T>(magma_sgetrf_batched, magma_dgetrf_batched, 0, 0)(
+                  n, n, pointers(A_), n, pivots.pointers(), A_.info(), narrow<Info>(A_.A().count),
+                  queue_) == 0);
+    };
+  }
+
+  void run_row(Info n, Info count, double peer_ms, Score& score) {
+    const PivotOperand pivots(n, count);
+    const auto view = [&](const std::vector<T>& values) {
+      return HostMatrix<const T>{values.data(), n, std::ssize(values) / n, n};
+    };
+    const auto cublas = [&](vendor::LuJob job) {
+      const vendor::Systems<T> systems{n, n, count, pointers(A_), pivots.device(), pointers(X_), 1};
+      return vendor::lu(job, systems, queue_).at(0).enqueue;
+    };
+    constexpr double bound = 10 * std::numeric_limits<T>::epsilon();
+    A_.reshape(n, n, count);
+    X_.reshape(n, 1, count);
+    A_.restore();
+    X_.restore();
+    const std::vector<T> A = last(A_);
+    const std::vector<T> B = last(X_);
+
+    const double cublas_gesv_ms = time(cublas(vendor::LuJob::gesv));
+    const double gesv_ms = time([&] {
+      require(pick<T>(magma_sgesv_batched, magma_dgesv_batched, 0, 0)(
+                  n, 1, pointers(A_), n, pivots.pointers(), pointers(X_), n, A_.info(), count,
+                  queue_) == 0);
+    });
+    require(solve_residual(Op::none, view(A), view(last(X_)), view(B)) <= bound);
+
+    const double getrf_ms = time(getrf(n, pivots));
+    require(lu_residual(view(A), view(last(A_)),
+                        download(pivots.device() + Index{n} * (count - 1), n).data()) <= bound);
+
+    X_.reshape(n, n, count);
+    const double cublas_getri_ms = time(cublas(vendor::LuJob::getri), false);
+    X_.restore();
+    const auto getri = [&] {
+      require(pick<T>(magma_sgetri_outofplace_batched, magma_dgetri_outofplace_batched, 0, 0)(
+                  n, pointers(A_), n, pivots.pointers(), pointers(X_), n, A_.info(), count,
+                  queue_) == 0);
+    };
+    const double getri_ms = time(getri, false);
+    require(inverse_residual(view(A), view(last(X_))) <= bound);
+
+    score.getrf.push_back(peer_ms / getrf_ms);
+    score.gesv.push_back(cublas_gesv_ms / gesv_ms);
+    score.getri.push_back(cublas_getri_ms / getri_ms);
+    std::printf("%c %5d %8d %8.4f %8.4f %6.2f %8.4f %8.3f %6.2f %8.4f %8.3f %6.2f\n", letter, n,
+                count, getrf_ms, peer_ms, score.getrf.back(), gesv_ms, cublas_gesv_ms,
+                score.gesv.back(), getri_ms, cublas_getri_ms, score.getri.back());
+  }
+
+  const Library& library_;
+  magma_queue_t queue_;
+  Workload<T> A_;
+  Workload<T> X_;
+};
+
+double geometric_mean(const std::vector<double>& values) {
+  double logarithm = 0;
+  for (const double value : values) {
+    logarithm += std::log(value) / static_cast<double>(values.size());
+  }
+  return std::exp(logarithm);
+}
+
+template <std::floating_point T>
+void run(const Library& library, const std::string& path, Score& score) {
+  Bench<T> bench(library);
+  bench.run_rows(path, score);
+  if (score.getrf.empty()) {
+    throw std::runtime_error(path + " cannot be read or has no rows for batched getrf");
+  }
+  score.variable.push_back(bench.run_variable());
+}
+
+bool bench(const std::string& path) {
+  const Library library(0);
+  if (!library.on_gpu()) {
+    throw std::runtime_error("it needs a GPU");
+  }
+  magma_print_environment();
+  std::puts(
+      "      n    batch getrf ms     peer  ratio  gesv ms   cuBLAS  ratio getri ms   cuBLAS  "
+      "ratio");
+  Score score;
+  run<double>(library, path, score);
+  run<float>(library, path, score);
+
+  bool met = true;
+  const auto judge = [&](const char* what, double value, double least) {
+    std::printf("%-34s %5.2f, target %.2f: %s\n", what, value, least,
+                value >= least ? "met" : "MISSED");
+    met = met && value >= least;
+  };
+  judge("getrf, geometric mean speed-up", geometric_mean(score.getrf), 1.8);
+  judge("getrf, least speed-up", std::ranges::min(score.getrf), 0.97);
+  judge("gesv, geometric mean speed-up", geometric_mean(score.gesv), 1.5);
+  judge("getri, geometric mean speed-up", geometric_mean(score.getri), 1.5);
+  judge("least variable over fixed rate", std::ranges::min(score.variable), 0.7);
+  return met;
+}
+
+}  // namespace
+}  // namespace tephra::testing
+
+int main(int argc, char** argv) try {
+  if (argc != 2) {
+    std::fputs("usage: bench_getrf PEERS.csv\n", stderr);
+    return 2;
+  }
+  return tephra::testing::bench(argv[1]) ? 0 : 1;
+} catch (const std::exception& failure) {
+  std::fprintf(stderr, "bench_getrf: %s\n", failure.what());
+  return 2;
+}

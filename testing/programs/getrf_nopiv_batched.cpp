@@ -1,0 +1,45 @@
+// testing_?getrf_nopiv_batched. The CPU runs LAPACK's getrf, which has interchanges.
+#include "testing/frame/lu_problem.hpp"
+
+namespace tephra::testing {
+namespace {
+
+using T = SCALAR;
+
+constexpr auto ours = pick<T>(magma_sgetrf_nopiv_batched, magma_dgetrf_nopiv_batched,
+                              magma_cgetrf_nopiv_batched, magma_zgetrf_nopiv_batched);
+
+Subject subject() {
+  return {"getrf_nopiv_batched", precision_of<T>, {"residual"}};
+}
+
+void test(Trial& trial) {
+  Operand<T> A = trial.input<T>();
+  PivotOperand unused(lesser(A.rows(), A.cols()), A.count());
+  Problem problem;
+  problem.operands = {&A};
+  problem.flops = getrf_flops<T>(A.rows(), A.cols());
+  problem.errors = [&](Index b) {
+    return std::vector{lu_residual(A.initial(b), A.result(b), nullptr)};
+  };
+  problem.bounds = {residual_bound<T>(trial)};
+  set_calls(problem, subject(), ours, [&](auto getrf) {
+    return [&, getrf](magma_int_t* info, magma_queue_t queue) {
+      return getrf(A.rows(), A.cols(), A.pointers(), A.ld(), info, A.count(), queue);
+    };
+  });
+  problem.vendor = [&](magma_queue_t queue) {
+    const magma_int_t n = A.rows() == A.cols() ? A.rows() : 0;
+    return vendor::lu<T>(vendor::LuJob::getrf, {n, A.ld(), A.count(), A.pointers(), nullptr},
+                         queue);
+  };
+  problem.cpu = [&](Index b) { lapack::getrf(A.host(b), unused.host(b)); };
+  trial.run(problem);
+}
+
+}  // namespace
+}  // namespace tephra::testing
+
+int main(int argc, char** argv) {
+  return tephra::testing::run_tester(argc, argv, tephra::testing::subject(), tephra::testing::test);
+}

@@ -1,0 +1,185 @@
+// Every route through the factorization, on ordinary matrices and on those that break others.
+#include <cmath>
+#include <string>
+
+#include "testing/frame/dense.hpp"
+#include "testing/frame/lu_check.hpp"
+#include "testing/unit/lu/systems.hpp"
+
+namespace tephra::test::lu {
+namespace {
+
+using testing::for_each;
+using tuning::GetrfTable;
+
+/// A table, and a size at which it takes the route.
+struct Route {
+  std::string name;
+  GetrfTable table;
+  Index m;
+  Index n;
+};
+
+template <Scalar T>
+std::vector<Route> routes() {
+  std::vector<Route> all;
+  for (const tephra::lu::PanelShape shape : tephra::lu::panel_shapes<T>) {
+    const auto variant = static_cast<int>(all.size());
+    all.push_back({"panel " + std::to_string(variant),
+                   {.panel_variant = variant},
+                   Index{shape.lanes} * shape.rows * lesser(shape.warps, 3),
+                   shape.cols});
+  }
+  all.push_back({"streamed", {.tallest_in_registers = 0}, 70, 19});
+  all.push_back({"eager", {}, 75, 70});
+  all.push_back({"deferred", {.eager_order = 0, .tall_bytes = 400}, 141, 133});
+  all.push_back({"narrow, with look-ahead",
+                 {.eager_order = 0, .wide = 8, .update_columns = 32, .look_ahead_order = 0},
+                 44,
+                 42});
+  all.push_back({"slabs and streams",
+                 {.min_slab_rows = 16, .min_sliced_rows = 32, .rows_per_stream = 1},
+                 110,
+                 50});
+  return all;
+}
+
+template <Scalar T>
+void expect_right(const std::vector<Size>& sizes, const GetrfTable& table = {},
+                  bool interchanges = true) {
+  Matrices<T> A(sizes, interchanges ? typename Matrices<T>::Edit{} : make_dominant<T>);
+  Record record(lesser(A.batch().rows, A.batch().cols), A.batch().count);
+  factor(A, record, table, interchanges);
+  for (Index b = 0; b < A.batch().count; ++b) {
+    expect_factored(A, record, b, interchanges);
+    EXPECT_EQ(record.info()[b], 0);
+  }
+}
+
+std::vector<Size> copies(Index count, Index m, Index n) {
+  return std::vector<Size>(count, {m, n});
+}
+
+template <class T>
+class Getrf : public ::testing::Test {};
+TYPED_TEST_SUITE(Getrf, Scalars);
+
+TYPED_TEST(Getrf, FullAndRaggedShapes) {
+  for (const auto& [name, table, m, n] : routes<TypeParam>()) {
+    SCOPED_TRACE(name);
+    // Tiny matrices share warps and blocks; this count leaves the last of each partly filled.
+    expect_right<TypeParam>(copies(m * n <= 256 ? 67 : 2, m, n), table);
+    expect_right<TypeParam>(copies(3, m - 1, n - 1), table);
+    expect_right<TypeParam>(copies(1, n / 2 + 1, n), table);
+    expect_right<TypeParam>(copies(1, m + 1, n + 1), table);
+    expect_right<TypeParam>(copies(2, m - 1, n - 2), table, false);
+  }
+}
+
+TYPED_TEST(Getrf, VariableSizes) {
+  for (const auto& [name, table, m, n] : routes<TypeParam>()) {
+    SCOPED_TRACE(name);
+    const std::vector<Size> sizes{{0, n}, {m, n},         {1, 1}, {m, n / 2 - 1}, {n / 2 + 1, n},
+                                  {m, 0}, {n - 1, n - 1}, {1, n}, {0, 0}};
+    expect_right<TypeParam>(sizes, table);
+    expect_right<TypeParam>(sizes, table, false);
+  }
+}
+
+TYPED_TEST(Getrf, ExtremeShapes) {
+  for (const auto [m, n] :
+       {Size{0, 0}, Size{0, 5}, Size{5, 0}, Size{1, 1}, Size{1, 300}, Size{300, 1}, Size{3, 200},
+        Size{40, 150}, Size{600, 34}, Size{1030, 18}, Size{2050, 9}, Size{4100, 10}}) {
+    expect_right<TypeParam>(copies(m > 500 ? 1 : 2, m, n));
+  }
+  expect_right<TypeParam>(copies(1, 4200, 10), {.eager_order = 0, .wide = 4});
+}
+
+TYPED_TEST(Getrf, ChoosesLapacksPivots) {
+  using T = TypeParam;
+  for (const auto& [name, table, m, n] : routes<T>()) {
+    SCOPED_TRACE(name);
+    // The second matrix has exact arithmetic and a tie in every column, between rows that earlier
+    // interchanges have reordered. The third differs from it in the last bits alone.
+    Matrices<T> A(m, n, 3, [](Index b, HostMatrix<T> M) {
+      for_each(M, [&](T& a, Index i, Index j) {
+        const bool set = (i * 7 + 3) % M.rows / 2 % M.cols == j;
+        const auto excess = static_cast<Real<T>>(b == 2 ? i % 2 * epsilon<T> : 0);
+        a = b == 0 ? a : T(set ? (i % 3 == 0 ? -1 : 1) * (1 + excess) : 0);
+      });
+    });
+    Record record(n, 3);
+    factor(A, record, table);
+    for (Index b = 0; b < 3; ++b) {
+      testing::Dense<T> copy(m, n);
+      for_each(A.input(b), [&](T a, Index i, Index j) { copy(i, j) = a; });
+      std::vector<Info> pivots(n);
+      EXPECT_EQ(record.info()[b], testing::lapack::getrf(copy.view(), pivots.data()));
+      EXPECT_EQ(std::vector(record.pivots(b), record.pivots(b) + n), pivots) << "matrix " << b;
+    }
+  }
+}
+
+TYPED_TEST(Getrf, HardMatricesDoNotAffectTheirNeighbours) {
+  using T = TypeParam;
+  using Limits = std::numeric_limits<Real<T>>;
+  enum Kind { before, ones, zero_columns, subnormal, tiny, huge, nan, infinite, after, kinds };
+  for (const auto& [name, table, m, n] : routes<T>()) {
+    SCOPED_TRACE(name);
+    Matrices<T> A(m, n, kinds, [](Index b, HostMatrix<T> M) {
+      for_each(M, [&](T& a, Index i, Index j) {
+        const bool struck = i == 1 && j == 0;
+        a = b == ones                                  ? T(1)
+            : b == zero_columns && j >= M.cols * 3 / 4 ? T(0)
+            : b == subnormal                           ? T(i == 0 ? Limits::min() / 100 : 0)
+            : b == tiny                                ? a * (Limits::min() / Limits::epsilon())
+            : b == huge                                ? a * (Limits::max() / 1024)
+            : b == nan && struck                       ? T(Limits::quiet_NaN())
+            : b == infinite && struck                  ? T(Limits::infinity())
+                                                       : a;
+      });
+    });
+    Record record(n, kinds);
+    factor(A, record, table);
+    for (const Kind b : {before, ones, zero_columns, subnormal, tiny, huge, after}) {
+      expect_factored(A, record, b);
+      const Index first_zero = b == zero_columns ? n * 3 / 4 + 1 : 2;
+      EXPECT_EQ(record.info()[b], b >= ones && b <= subnormal ? first_zero : 0);
+    }
+    EXPECT_FALSE(testing::all_finite(A.result(nan)));
+    EXPECT_TRUE(testing::all_finite(A.result(infinite).sub(1, 0, m - 1, n)));
+    for (Index j = 0; j < n; ++j) {
+      EXPECT_TRUE(record.pivots(nan)[j] > j && record.pivots(nan)[j] <= m);
+    }
+  }
+}
+
+TYPED_TEST(Getrf, ReportsOrReplacesSmallPivotsWithoutInterchanges) {
+  using T = TypeParam;
+  using R = Real<T>;
+  for (const auto& [name, table, m, n] : routes<T>()) {
+    SCOPED_TRACE(name);
+    const auto triangular = [](Index /*b*/, HostMatrix<T> M) {
+      for_each(M, [&](T& a, Index i, Index j) { a = i > j ? T(0) : i == j ? T(2) : a; });
+      M(0, 0) = T(R(-0.25));
+      M(M.cols - 2, M.cols - 2) = M(M.cols - 1, M.cols - 1) = T(0);
+    };
+    Matrices<T> plain(m, n, 1, triangular);
+    Record record(0, 2);
+    factor(plain, record, table, false);
+    EXPECT_EQ(record.info()[0], n - 1);
+
+    Matrices<T> A(m, n, 2, triangular);
+    const Buffer<R> tolerances({R(0.5), R(0.25)});
+    tephra::lu::getrf<T>(*TestQueue(), A.batch(),
+                         {{}, record.device_info(), true, 9, tolerances.data()}, table);
+    A.fetch();
+    record.fetch();
+    EXPECT_EQ(record.info(), (std::vector{3, 2}));
+    EXPECT_TRUE(A.result(0)(0, 0) == T(R(-0.5)) && A.result(0)(n - 1, n - 1) == T(R(0.5)));
+    EXPECT_TRUE(A.result(1)(0, 0) == T(R(-0.25)) && A.result(1)(n - 2, n - 2) == T(R(0.25)));
+  }
+}
+
+}  // namespace
+}  // namespace tephra::test::lu
