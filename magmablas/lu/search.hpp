@@ -4,6 +4,8 @@
 
 #include <climits>
 #include <cmath>
+#include <cstdint>
+#include <type_traits>
 
 #include "magmablas/simt/math.hpp"
 #include "magmablas/simt/maximum.hpp"
@@ -28,7 +30,7 @@ struct alignas(sizeof(Real<T>) * 2) Claim {
 
   TEPHRA_DEVICE static Claim of(T x, int row) {
     const Real<T> size = is_complex<T> ? magnitude(x) : real(x);
-    typename simt::Format<Real<T>>::Bits bits = 0;
+    std::conditional_t<words == 2, std::uint32_t, std::uint64_t> bits = 0;
     memcpy(&bits, &size, sizeof size);
     const auto earliness = static_cast<unsigned>(INT_MAX - row);
     if constexpr (words == 2) {
