@@ -17,13 +17,12 @@ struct GetrfTable {
   int narrow = 32;
   int wide = 64;
 
-  /// The columns of an update that one block takes, and its threads. A block reads the pivot rows
-  /// ahead of the rest, so tall columns go to fewer blocks at a time, and stay in the cache.
-  int update_columns = 64;
-  int update_threads = 128;
-  Index tall_bytes = 1200;
-  int tall_columns = 32;
-  int tall_threads = 256;
+  /// A block of an update takes 64 columns, or 32 where a column is `tall_bytes` or where that many
+  /// of U would exceed `u_bytes`: its scattered reads need room in both caches.
+  Index tall_bytes = 3000;
+  Index u_bytes = 16384;
+  /// From this length of a column, displaced rows are read from where they were.
+  Index fold_bytes = 3000;
   /// The blocks for each multiprocessor below which an update is cut into slabs of rows.
   int blocks_to_fill = 2;
   /// The least height of such a slab, and of an update that is worth the second launch.
@@ -34,7 +33,9 @@ struct GetrfTable {
   /// panels, which wait on latency, run beside another's updates.
   int streams = 4;
   /// The least elements, in a column of every matrix, that are worth a stream and its launches.
-  Index rows_per_stream = 16384;
+  Index rows_per_stream = 8192;
+  /// The fewest pivots for which that pays.
+  Index divided_order = 200;
   /// From this many pivots, a batch that is not divided has a second stream for its next panels.
   Index look_ahead_order = 512;
 

@@ -42,11 +42,12 @@ template <Scalar T>
 class PivotGuard {
  public:
   TEPHRA_DEVICE PivotGuard(const Pivoting<T>& pivoting, Index b)
-      : tolerance_(pivoting.tolerance_for(b)) {}
+      : tolerance_(pivoting.tolerance_for(b)),
+        least_(tolerance_ > Invertible<T>::least ? tolerance_ : Invertible<T>::least) {}
 
   [[nodiscard]] TEPHRA_DEVICE bool passes(T pivot) const {
     const Real<T> size = magnitude(pivot);
-    return (size >= Invertible<T>::least) & (size <= Invertible<T>::most) & (size >= tolerance_);
+    return size >= least_ && size <= Invertible<T>::most;
   }
 
   /// Deals with any pivot j, which it may replace. A zero divides as 1, as in LAPACK.
@@ -65,6 +66,7 @@ class PivotGuard {
 
  private:
   Real<T> tolerance_;
+  Real<T> least_;
   Info found_ = 0;
 };
 

@@ -19,15 +19,26 @@ class PanelKernel {
   static constexpr Layout layout{S.lanes, 1, S.rows, S.cols};
 
  public:
-  static constexpr int max_threads = (whole_block ? S.warps : 2) * simt::warp_size;
+  static constexpr int max_threads = (whole_block                ? S.warps
+                                      : S.staged || !shares_warp ? 2
+                                                                 : 4) *
+                                     simt::warp_size;
   static constexpr int min_blocks = S.resident * simt::warp_size / max_threads;
 
   /// B has no columns unless there are systems to solve.
   static void launch(Queue& queue, Batch<T> A, Index left, Pivoting<T> pivoting, Batch<T> B) {
-    const int warps = static_cast<int>(ceil_div<Index>(A.rows, layout.height()));
-    const int threads = whole_block ? warps * simt::warp_size : max_threads;
-    simt::launch(queue, {ceil_div<Index>(A.count, teams), threads, sizeof(Shared)},
-                 PanelKernel(A, pivoting.pivots.exist() ? left : 0, pivoting, B, warps));
+    const int most = static_cast<int>(ceil_div<Index>(A.rows, layout.height()));
+    // Where heights vary and blocks wait for room, each class of heights gets blocks of its own
+    // size.
+    const bool classes = A.rows_of != nullptr &&
+                         A.count * most > Index{2} * S.resident * queue.limits().multiprocessors;
+    for (int below = 0; below < most;) {
+      const int warps = classes ? lesser(below + greater(below / 2, 1), most) : most;
+      const int threads = whole_block ? warps * simt::warp_size : max_threads;
+      simt::launch(queue, {ceil_div<Index>(A.count, teams), threads, sizeof(Shared)},
+                   PanelKernel(A, pivoting.pivots.exist() ? left : 0, pivoting, B, below, warps));
+      below = warps;
+    }
   }
 
   TEPHRA_DEVICE void operator()() const {
@@ -37,6 +48,9 @@ class PanelKernel {
     const Matrix<T> A = simt::resolve(A_, b);
     const int height = present ? static_cast<int>(A.rows) : 0;
     const int steps = lesser(height, static_cast<int>(A.cols));
+    if (whole_block && (height < least_rows_ || height > warps_ * layout.height())) {
+      return;
+    }
     if (whole_block && steps == 0) {
       report(b, 0);
       return;
@@ -107,28 +121,25 @@ class PanelKernel {
     std::conditional_t<S.staged, Staging<T, layout>, Nothing> staging[2];
   };
 
-  PanelKernel(Batch<T> A, Index left, Pivoting<T> pivoting, Batch<T> B, int warps)
+  PanelKernel(Batch<T> A, Index left, Pivoting<T> pivoting, Batch<T> B, int warps_below, int warps)
       : A_(A),
         B_(B),
         pivoting_(pivoting),
         left_(static_cast<int>(left)),
         warps_(warps),
+        least_rows_(warps_below == 0 ? 0 : warps_below * layout.height() + 1),
         most_steps_(static_cast<int>(lesser(A.rows, A.cols))) {}
 
   TEPHRA_DEVICE static int team() { return whole_block ? 0 : simt::thread_index() / S.lanes; }
   TEPHRA_DEVICE static int member() {
     return whole_block ? simt::thread_index() : simt::thread_index() & (S.lanes - 1);
   }
-  /// team(), in a form that makes the compiler keep shared addresses rather than remake them.
-  [[nodiscard]] TEPHRA_DEVICE int seat() const {
-    return whole_block ? simt::thread_index() >= warps_ * simt::warp_size ? 1 : 0 : team();
-  }
   /// The row that row slot r was loaded from.
   TEPHRA_DEVICE static int origin(int r) {
     return member() / S.lanes * layout.height() + member() % S.lanes + r * S.lanes;
   }
-  [[nodiscard]] TEPHRA_DEVICE Posted& posted(int turn) const {
-    return simt::shared<Shared>().posted[turn & 1][seat()];
+  TEPHRA_DEVICE static Posted& posted(int turn) {
+    return simt::shared<Shared>().posted[turn & 1][team()];
   }
   TEPHRA_DEVICE static auto& staging() {
     return simt::shared<Shared>().staging[simt::warp_index()];
@@ -158,8 +169,7 @@ class PanelKernel {
     int p = j;
     if (pivoting_.pivots.exist()) {
       if constexpr (whole_block) {
-        p = best_in_block(rows.template claim<C>(j), simt::shared<Shared>().claims + seat(),
-                          warps_);
+        p = best_in_block(rows.template claim<C>(j), simt::shared<Shared>().claims, warps_);
       } else if constexpr (S.lanes == 1) {
         p = rows.template claim<C>(j).row();
       } else {
@@ -267,6 +277,7 @@ class PanelKernel {
   Pivoting<T> pivoting_;
   int left_;
   int warps_;
+  int least_rows_;  ///< Shorter matrices belong to another launch.
   int most_steps_;
 };
 

@@ -132,6 +132,14 @@ struct Rows {
     for (int r = 0; r < S.rows; ++r) {
       const unsigned inside = simt::afresh(row[r] >= 0 ? present : 0U);
       T* home = A.data + row[r] - first * ld;
+      if (S.rows == 1 && S.lanes < simt::warp_size && row[r] >= 0 &&
+          cols == S.cols) {  // Spares a test of each column.
+        TEPHRA_UNROLL
+        for (int c = 0; c < S.cols; ++c, home += ld) {
+          move(r, c, true, *home);
+        }
+        continue;
+      }
       TEPHRA_UNROLL
       for (int c = 0; c < S.cols; ++c, home += ld) {
         move(r, c, (inside & (1U << c)) != 0, *home);

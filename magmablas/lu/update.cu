@@ -1,6 +1,5 @@
 // A block takes a group of columns of C. It gathers their pivot rows into shared memory, solves
-// there for U, and then streams the rest of the group through tensor cores, once. A row that a
-// pivot row has displaced is read from where it was, so the interchanges write nothing themselves.
+// there for U, and then streams the rest of the group through tensor cores, once.
 #include "magmablas/lu/update.hpp"
 
 #include "magmablas/lu/patch.hpp"
@@ -11,16 +10,16 @@ namespace {
 template <Scalar T>
 class UpdateKernel {
  public:
-  static constexpr int max_threads = is_complex<T> ? 256 : 512;
-  static constexpr int min_blocks = 1;
+  static constexpr int max_threads = 128;
+  static constexpr int min_blocks = sizeof(T) == 16 ? 2 : is_complex<T> ? 3 : 4;
 
   /// Solves for U unless that has been done, and multiplies in `shape.slabs`, which may be none.
   static void launch(Queue& queue, Batch<T> panel, Pivots pivots, Batch<T> C, UpdateShape shape,
                      bool solves) {
-    const UpdateKernel kernel(panel, pivots, C, shape.columns, solves, shape.slabs);
+    const UpdateKernel kernel(panel, pivots, C, shape, solves);
     const Index origins = kernel.folds_ ? round_up<Index>(C.rows + patch_height, 4) : 0;
     simt::launch(queue,
-                 {C.count * kernel.groups_ * kernel.slabs_, lesser(shape.threads, max_threads),
+                 {C.count * kernel.groups_ * kernel.slabs_, max_threads,
                   sizeof(Targets) + kernel.elements() * sizeof(T) + origins},
                  kernel);
   }
@@ -46,12 +45,16 @@ class UpdateKernel {
       solve(k, static_cast<int>(C.cols));
       simt::sync_block();
     }
+    const auto store_u = [&] { for_own_columns(C, k, [&](int i, int c) { C(i, c) = U(i, c); }); };
+    if (solves_ && !folds_) {
+      store_u();
+    }
     const Index top = k + slab * slab_rows_;
     const Index rows = lesser(C.rows - top, slab_rows_);
     multiply(panel.sub(top, 0, rows, k), C.sub(top, 0, rows, C.cols));
-    if (solves_) {
+    if (folds_) {
       simt::sync_block();
-      for_own_columns(C, k, [&](int i, int c) { C(i, c) = U(i, c); });
+      store_u();
     }
   }
 
@@ -60,20 +63,23 @@ class UpdateKernel {
   using Fragment = simt::Fragment<T>;
   using Targets = int[update_depth<T>];
 
+  static constexpr Index most_listed_rows = 4096;
   static constexpr int patch_width = is_complex<T> ? 16 : 32;
 
-  UpdateKernel(Batch<T> panel, Pivots pivots, Batch<T> C, int columns, bool solves, int slabs)
+  UpdateKernel(Batch<T> panel, Pivots pivots, Batch<T> C, UpdateShape shape, bool solves)
       : panel_(panel),
         C_(C),
         pivots_(solves ? pivots : Pivots{}),
         solves_(solves),
-        folds_(pivots_.exist() && slabs > 0),
+        folds_(pivots_.exist() && shape.folds && C.rows <= most_listed_rows),
         depth_(static_cast<int>(round_up<Index>(panel.cols, 8))),
-        columns_(C.cols <= 32 ? 32 : columns),
+        columns_(C.cols <= 32 ? 32 : shape.columns),
         pitch_(8 * columns_ + 4),
         groups_(narrow<int>(ceil_div<Index>(C.cols, columns_))),
-        slabs_(greater(slabs, 1)),
-        slab_rows_(slabs == 0 ? 0 : round_up<Index>(ceil_div<Index>(C.rows, slabs), patch_height)) {
+        slabs_(greater(shape.slabs, 1)),
+        slab_rows_(shape.slabs == 0
+                       ? 0
+                       : round_up<Index>(ceil_div<Index>(C.rows, shape.slabs), patch_height)) {
     while (1 << row_bits_ < depth_) {
       ++row_bits_;
     }
@@ -109,7 +115,7 @@ class UpdateKernel {
   template <class Visit>
   TEPHRA_DEVICE void for_own_columns(const Matrix<T>& A, int rows, Visit visit) const {
     const int end = own_row() < rows ? static_cast<int>(A.cols) : 0;
-    for (int c = simt::thread_index() >> row_bits_; c < end; c += simt::block_size() >> row_bits_) {
+    for (int c = simt::thread_index() >> row_bits_; c < end; c += max_threads >> row_bits_) {
       visit(own_row(), c);
     }
   }
@@ -137,7 +143,7 @@ class UpdateKernel {
         targets()[simt::thread_index()] = pivots_.row(pivots_.of(b)[simt::thread_index()]);
       }
       for (int i = simt::thread_index(); folds_ && 4 * i < C.rows + patch_height;
-           i += simt::block_size()) {
+           i += max_threads) {
         reinterpret_cast<unsigned*>(origins())[i] = 0;
       }
       simt::sync_block();
@@ -172,7 +178,7 @@ class UpdateKernel {
 
   TEPHRA_DEVICE void move_row(const Matrix<T>& C, int from, int to) const {
     constexpr int together = 8;
-    const int step = simt::block_size() >> row_bits_;
+    const int step = max_threads >> row_bits_;
     TEPHRA_NO_UNROLL
     for (int c = simt::thread_index() >> row_bits_; c < C.cols; c += together * step) {
       T carried[together];
@@ -232,7 +238,7 @@ class UpdateKernel {
     const int down = static_cast<int>(ceil_div<Index>(C.rows, patch_height));
     TEPHRA_NO_UNROLL
     for (int patch = simt::warp_index(); patch < across * down;
-         patch += simt::block_size() / simt::warp_size) {
+         patch += max_threads / simt::warp_size) {
       const int i = patch / across * patch_height;
       const int j = patch % across * patch_width;
       if (L.cols % 8 == 0 && i <= C.rows - patch_height && j <= C.cols - patch_width) {
@@ -305,11 +311,10 @@ class UpdateKernel {
 
 template <Scalar T>
 void apply_panel(Queue& queue, UpdateShape shape, Batch<T> panel, Pivots pivots, Batch<T> C) {
-  constexpr Index most_listed_rows = 4096;
   // Slabs cannot each solve for themselves: they would gather rows that others overwrite.
-  const bool at_once = shape.slabs == 1 && C.rows <= most_listed_rows;
+  const bool at_once = shape.slabs == 1;
   if (!at_once) {
-    UpdateKernel<T>::launch(queue, panel, pivots, C, {32, 256, 0}, true);
+    UpdateKernel<T>::launch(queue, panel, pivots, C, {32, false, 0}, true);
   }
   UpdateKernel<T>::launch(queue, panel, pivots, C, shape, at_once);
 }

@@ -27,7 +27,9 @@ class Factorization {
       factor(A, 0, pivoting);
       return;
     }
-    fork(A);
+    if (lesser(A.rows, A.cols) >= table_.divided_order) {
+      fork(A);
+    }
     const bool eager = lesser(A.rows, A.cols) <= table_.eager_order;
     const int width = lesser(eager ? table_.narrow : table_.wide, update_depth<T>);
     if (!eager && lanes_ == 1 && lesser(A.rows, A.cols) >= table_.look_ahead_order) {
@@ -94,16 +96,16 @@ class Factorization {
     if (C.cols == 0) {
       return;
     }
-    const bool tall = C.rows * Index{sizeof(T)} >= table_.tall_bytes;
-    const int columns = tall ? table_.tall_columns : table_.update_columns;
+    const Index column_bytes = C.rows * Index{sizeof(T)};
+    const bool roomy =
+        column_bytes < table_.tall_bytes && 64 * panel.cols * Index{sizeof(T)} <= table_.u_bytes;
+    const int columns = roomy ? 64 : 32;
     const Index blocks = C.count * ceil_div<Index>(C.cols, columns);
     const Index wanted = Index{table_.blocks_to_fill} * queue_.limits().multiprocessors;
     const Index slabs = blocks >= wanted || C.rows < table_.min_sliced_rows
                             ? 1
                             : lesser(ceil_div(2 * wanted, blocks), C.rows / table_.min_slab_rows);
-    const UpdateShape shape{columns,
-                            tall && slabs == 1 ? table_.tall_threads : table_.update_threads,
-                            static_cast<int>(slabs)};
+    const UpdateShape shape{columns, column_bytes >= table_.fold_bytes, static_cast<int>(slabs)};
     in_lanes(C.count, [&](Queue& queue, Index first, Index count) {
       apply_panel(queue, shape, panel.slice(first, count), pivots.from_matrix(first),
                   C.slice(first, count));

@@ -32,15 +32,16 @@ std::vector<Route> routes() {
   }
   all.push_back({"streamed", {.tallest_in_registers = 0}, 70, 19});
   all.push_back({"eager", {}, 75, 70});
-  all.push_back({"deferred", {.eager_order = 0, .tall_bytes = 400}, 141, 133});
+  all.push_back({"deferred", {.eager_order = 0, .tall_bytes = 400, .fold_bytes = 200}, 141, 133});
   all.push_back({"narrow, with look-ahead",
-                 {.eager_order = 0, .wide = 8, .update_columns = 32, .look_ahead_order = 0},
+                 {.eager_order = 0, .wide = 8, .fold_bytes = 0, .look_ahead_order = 0},
                  44,
                  42});
-  all.push_back({"slabs and streams",
-                 {.min_slab_rows = 16, .min_sliced_rows = 32, .rows_per_stream = 1},
-                 110,
-                 50});
+  all.push_back(
+      {"slabs and streams",
+       {.min_slab_rows = 16, .min_sliced_rows = 32, .rows_per_stream = 1, .divided_order = 0},
+       110,
+       50});
   return all;
 }
 
@@ -84,6 +85,15 @@ TYPED_TEST(Getrf, VariableSizes) {
     expect_right<TypeParam>(sizes, table);
     expect_right<TypeParam>(sizes, table, false);
   }
+}
+
+TYPED_TEST(Getrf, ClassesOfHeights) {
+  // Enough matrices, most of them empty, that each class gets a launch of its own.
+  std::vector<Size> sizes = copies(1200, 0, 2);
+  for (const Index m : {1, 32, 33, 64, 65, 96, 97, 128, 129, 192, 193, 250}) {
+    sizes[m] = {m, 18};
+  }
+  expect_right<TypeParam>(sizes);
 }
 
 TYPED_TEST(Getrf, ExtremeShapes) {

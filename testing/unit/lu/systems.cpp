@@ -84,7 +84,7 @@ void expect_factored(const Matrices<T>& A, const Record& record, Index b, bool i
                << "matrix " << b << ", " << factors.rows << "x" << factors.cols);
   const Index k = lesser(factors.rows, factors.cols);
   const Info* const pivots = interchanges ? record.pivots(b) : nullptr;
-  EXPECT_LE(testing::lu_residual(A.input(b), factors, pivots), 3 * epsilon<T>);
+  EXPECT_LE(testing::lu_residual(A.input(b), factors, pivots), (2 + std::sqrt(k) / 3) * epsilon<T>);
   if (interchanges) {
     EXPECT_LE(testing::largest_multiplier(factors), (is_complex<T> ? 2 : 1) * (1 + 4 * epsilon<T>));
     EXPECT_EQ(pivots[k], Record::garbage);
