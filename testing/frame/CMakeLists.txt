@@ -1,31 +1,24 @@
 # Test matrices and error measures. They know nothing of the library that they judge.
-add_library(tephra_check STATIC generate.cpp lapack.cpp qr_check.cpp recipe.cpp)
+add_library(tephra_check STATIC
+  cholesky_check.cpp generate.cpp lapack.cpp lu_check.cpp qr_check.cpp recipe.cpp)
 target_link_libraries(tephra_check PUBLIC tephra_options LAPACK::LAPACK)
 
 # What the testing_* programs share. It sees the library only through its public interface.
 add_library(tephra_frame STATIC
-  batch_file.cpp device_buffer.cpp host_batch.cpp library.cpp options.cpp parallel.cpp q_problem.cpp
-  report.cpp
+  batch_file.cpp device_buffer.cpp host_batch.cpp library.cpp options.cpp parallel.cpp report.cpp
   sizes.cpp tester.cpp timing.cpp trial.cpp)
 target_link_libraries(tephra_frame
   PUBLIC magma tephra_check tephra_io
   PRIVATE OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
 
+set(vendor none)
 if(MAGMA_ENABLE_CUDA)
-  target_sources(tephra_frame PRIVATE vendor_cuda.cpp)
+  set(vendor cuda)
   target_link_libraries(tephra_frame PRIVATE CUDA::cudart CUDA::cublas CUDA::cusolver)
-else()
-  target_sources(tephra_frame PRIVATE vendor_none.cpp)
 endif()
 
-target_sources(tephra_check PRIVATE cholesky_check.cpp)
-target_sources(tephra_frame PRIVATE cholesky_tester.cpp)
-
-# The testers of the batched BLAS compute next to nothing themselves.
-if(MAGMA_ENABLE_CUDA)
-  set(blas_testers blas_testers.cpp blas_vendor_cuda.cpp)
-else()
-  set(blas_testers blas_testers.cpp blas_vendor_none.cpp)
-endif()
-target_sources(tephra_frame PRIVATE ${blas_testers})
-set_source_files_properties(${blas_testers} PROPERTIES COMPILE_OPTIONS -Og)
+# Each family's problems and rivals. They compute next to nothing themselves.
+set(families blas_testers.cpp blas_vendor_${vendor}.cpp cholesky_tester.cpp lu_problem.cpp
+  q_problem.cpp vendor_${vendor}.cpp vendor_lu.cpp)
+target_sources(tephra_frame PRIVATE ${families})
+set_source_files_properties(${families} PROPERTIES COMPILE_OPTIONS -Og)
