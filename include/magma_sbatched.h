@@ -130,6 +130,75 @@ magma_int_t magma_sgeqrf_batched_work(
     magma_queue_t queue);
 
 /* ----------------------------------------------------------------------------------------------
+ * Batched LU: factorizations, solves and inverses. All work runs in the order of the queue, and can
+ * be captured in a graph. Arrays of pointers and of statuses may be in device or pinned memory. If
+ * any is pinned, the call waits for its work, except under capture, where the arrays must outlive
+ * the graph. Each routine returns 0, or minus the position of an illegal argument, in which case it
+ * touches no data.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Factors each of `batchCount` m by n matrices as A = P L U, with LAPACK's choice of pivots.
+ *
+ * dA_array    Pointers to the matrices, in device memory. Each is left with U on and above its
+ *             diagonal and L below it; the unit diagonal of L is not stored.
+ * lda         Their leading dimension, at least max(1, m).
+ * ipiv_array  Pointers to device vectors, which get min(m, n) row numbers from 1: step i
+ *             interchanged rows i and ipiv(i).
+ * info_array  Gets, for each matrix, 0 or the first i for which U(i, i) is exactly zero. Such a
+ *             factorization is complete, but cannot be used to solve. */
+magma_int_t magma_sgetrf_batched(
+    magma_int_t m, magma_int_t n, float** dA_array, magma_int_t lda, magma_int_t** ipiv_array,
+    magma_int_t* info_array, magma_int_t batchCount, magma_queue_t queue);
+
+/** magma_sgetrf_batched without interchanges: A = L U. The column under a zero pivot is left
+ * undivided, and what follows it is not a factorization of A. */
+magma_int_t magma_sgetrf_nopiv_batched(
+    magma_int_t m, magma_int_t n, float** dA_array, magma_int_t lda, magma_int_t* info_array,
+    magma_int_t batchCount, magma_queue_t queue);
+
+/** Solves A X = B, A^T X = B or A^H X = B, as `trans` says, for each n by n matrix A.
+ *
+ * dA_array, dipiv_array  The factors and pivots from magma_sgetrf_batched.
+ * dB_array               Pointers to the n by nrhs right-hand sides, which become the solutions.
+ * ldda, lddb             Leading dimensions, at least max(1, n). */
+magma_int_t magma_sgetrs_batched(
+    magma_trans_t trans, magma_int_t n, magma_int_t nrhs, float** dA_array, magma_int_t ldda,
+    magma_int_t** dipiv_array, float** dB_array, magma_int_t lddb, magma_int_t batchCount,
+    magma_queue_t queue);
+
+/** magma_sgetrs_batched for factors from magma_sgetrf_nopiv_batched. `info_array` gets zeros. */
+magma_int_t magma_sgetrs_nopiv_batched(
+    magma_trans_t trans, magma_int_t n, magma_int_t nrhs, float** dA_array, magma_int_t ldda,
+    float** dB_array, magma_int_t lddb, magma_int_t* info_array, magma_int_t batchCount,
+    magma_queue_t queue);
+
+/** Solves A X = B for each n by n matrix A: magma_sgetrf_batched and then magma_sgetrs_batched.
+ * Where `dinfo_array` reports a zero pivot, B is left as it was. If there is no room for 4 bytes
+ * of workspace a matrix, it returns MAGMA_ERR_DEVICE_ALLOC and touches no data. */
+magma_int_t magma_sgesv_batched(
+    magma_int_t n, magma_int_t nrhs, float** dA_array, magma_int_t ldda, magma_int_t** dipiv_array,
+    float** dB_array, magma_int_t lddb, magma_int_t* dinfo_array, magma_int_t batchCount,
+    magma_queue_t queue);
+
+/** magma_sgesv_batched without interchanges. */
+magma_int_t magma_sgesv_nopiv_batched(
+    magma_int_t n, magma_int_t nrhs, float** dA_array, magma_int_t ldda, float** dB_array,
+    magma_int_t lddb, magma_int_t* info_array, magma_int_t batchCount, magma_queue_t queue);
+
+/** Inverts each n by n matrix A, given its factors.
+ *
+ * dA_array, dipiv_array  The factors and pivots from magma_sgetrf_batched. They are only read.
+ * dinvA_array            Pointers to the inverses, which must not overlap the factors.
+ * ldda, lddia            Leading dimensions, at least max(1, n).
+ * info_array             Gets, for each matrix, 0 or the first i for which U(i, i) is exactly
+ * zero.
+ *                        That inverse is then undefined. */
+magma_int_t magma_sgetri_outofplace_batched(
+    magma_int_t n, float** dA_array, magma_int_t ldda, magma_int_t** dipiv_array,
+    float** dinvA_array, magma_int_t lddia, magma_int_t* info_array, magma_int_t batchCount,
+    magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
  * Batched Cholesky factorization and solves.
  * ---------------------------------------------------------------------------------------------- */
 

@@ -88,6 +88,50 @@ magma_int_t magma_sgeqrf_vbatched(
     magma_int_t* info_array, magma_int_t batchCount, magma_queue_t queue);
 
 /* ----------------------------------------------------------------------------------------------
+ * LU of matrices of different sizes. `m`, `n` and `ldda` are device arrays with an entry for each
+ * matrix, and sizes may be zero. All else is as for the routines of one size.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** magma_sgetrf_batched for matrices of different sizes. It reads the sizes back to check them, so
+ * it waits for the queue and cannot be captured in a graph. */
+magma_int_t magma_sgetrf_vbatched(
+    magma_int_t* m, magma_int_t* n, float** dA_array, magma_int_t* ldda, magma_int_t** ipiv_array,
+    magma_int_t* info_array, magma_int_t batchCount, magma_queue_t queue);
+
+/** magma_sgetrf_vbatched for a caller who knows that no size exceeds `max_m` or `max_n`. It trusts
+ * the sizes, does not wait, and can be captured in a graph. It does not use `minmn`, `max_minmn`,
+ * `max_mxn`, `nb`, `recnb` or `pivinfo_array`. */
+magma_int_t magma_sgetrf_vbatched_max_nocheck(
+    magma_int_t* m, magma_int_t* n, magma_int_t* minmn, magma_int_t max_m, magma_int_t max_n,
+    magma_int_t max_minmn, magma_int_t max_mxn, magma_int_t nb, magma_int_t recnb,
+    float** dA_array, magma_int_t* ldda, magma_int_t** ipiv_array, magma_int_t** pivinfo_array,
+    magma_int_t* info_array, magma_int_t batchCount, magma_queue_t queue);
+
+/** magma_sgetrf_vbatched_max_nocheck with a workspace, of which it needs none. If `*lwork` is
+ * negative, the call is a query: it sets that to 0 bytes, and the arrays and the queue may be
+ * null. */
+magma_int_t magma_sgetrf_vbatched_max_nocheck_work(
+    magma_int_t* m, magma_int_t* n, magma_int_t max_m, magma_int_t max_n, magma_int_t max_minmn,
+    magma_int_t max_mxn, float** dA_array, magma_int_t* ldda, magma_int_t** dipiv_array,
+    magma_int_t* info_array, void* work, magma_int_t* lwork, magma_int_t batchCount,
+    magma_queue_t queue);
+
+/** magma_sgetrf_vbatched without interchanges. */
+magma_int_t magma_sgetrf_nopiv_vbatched(
+    magma_int_t* m, magma_int_t* n, float** dA_array, magma_int_t* ldda, magma_int_t* info_array,
+    magma_int_t batchCount, magma_queue_t queue);
+
+/** magma_sgetrf_nopiv_vbatched with static pivoting: a pivot whose |re| + |im| is under the
+ * tolerance is replaced by the tolerance, with the sign of its real part.
+ *
+ * dtol_array  An absolute tolerance for each matrix, in device memory; or null.
+ * eps         The tolerance of all, if that array is null.
+ * info_array  Gets the number of pivots that were replaced in each matrix. */
+magma_int_t magma_sgetrf_nopiv_expert_vbatched(
+    magma_int_t* m, magma_int_t* n, float** dA_array, magma_int_t* ldda, float* dtol_array,
+    float eps, magma_int_t* info_array, magma_int_t batchCount, magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
  * Cholesky factorization of matrices of different orders.
  * ---------------------------------------------------------------------------------------------- */
 

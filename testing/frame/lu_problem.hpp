@@ -45,13 +45,4 @@ double residual_bound(const Trial& trial) {
   return trial.tol() * std::numeric_limits<Real<T>>::epsilon();
 }
 
-/// Sets a problem's own and peer's calls from `bind(routine)`, which gives a Call.
-template <class Routine, class Bind>
-void set_calls(Problem& problem, const Subject& subject, Routine ours, Bind bind) {
-  problem.ours = bind(ours);
-  problem.peer = [=](const Peer& peer) -> Call {
-    return bind(peer.get<Routine>(subject.symbol()));
-  };
-}
-
 }  // namespace tephra::testing

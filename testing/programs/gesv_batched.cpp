@@ -26,7 +26,7 @@ void test(Trial& trial) {
     return std::vector{solve_residual(Op::none, A.initial(b), B.result(b), B.initial(b))};
   };
   problem.bounds = {residual_bound<T>(trial)};
-  set_calls(problem, subject(), ours, [&](auto gesv) {
+  bind_calls(problem, subject(), ours, [&](auto gesv) {
     return [&, gesv](magma_int_t* info, magma_queue_t queue) {
       return gesv(n, 1, A.pointers(), A.ld(), pivots.pointers(), B.pointers(), B.ld(), info,
                   A.count(), queue);

@@ -24,7 +24,7 @@ void test(Trial& trial) {
                        largest_multiplier(A.result(b))};
   };
   problem.bounds = {residual_bound<T>(trial), (is_complex<T> ? 2 : 1) + residual_bound<T>(trial)};
-  set_calls(problem, subject(), ours, [&](auto getrf) {
+  bind_calls(problem, subject(), ours, [&](auto getrf) {
     return [&, getrf](magma_int_t* info, magma_queue_t queue) {
       return getrf(A.rows(), A.cols(), A.pointers(), A.ld(), pivots.pointers(), info, A.count(),
                    queue);

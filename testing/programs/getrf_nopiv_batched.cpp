@@ -23,7 +23,7 @@ void test(Trial& trial) {
     return std::vector{lu_residual(A.initial(b), A.result(b), nullptr)};
   };
   problem.bounds = {residual_bound<T>(trial)};
-  set_calls(problem, subject(), ours, [&](auto getrf) {
+  bind_calls(problem, subject(), ours, [&](auto getrf) {
     return [&, getrf](magma_int_t* info, magma_queue_t queue) {
       return getrf(A.rows(), A.cols(), A.pointers(), A.ld(), info, A.count(), queue);
     };

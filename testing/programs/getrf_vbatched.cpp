@@ -43,7 +43,7 @@ void test(Trial& trial) {
     return std::vector{lu_residual(part(A.initial(b), b), part(A.result(b), b), pivots.host(b))};
   };
   problem.bounds = {residual_bound<T>(trial)};
-  set_calls(problem, subject(), ours, [&](auto getrf) {
+  bind_calls(problem, subject(), ours, [&](auto getrf) {
     return [&, getrf](magma_int_t* info, magma_queue_t queue) {
       Info* const m = device_sizes.as<Info>();
       return getrf(m, m + count, A.pointers(), m + 2 * count, pivots.pointers(), info, A.count(),

@@ -39,7 +39,7 @@ void test(Trial& trial) {
     return std::vector{inverse_residual(A.initial(b), X.result(b))};
   };
   problem.bounds = {residual_bound<T>(trial)};
-  set_calls(problem, subject(), ours, [&](auto getri) {
+  bind_calls(problem, subject(), ours, [&](auto getri) {
     return [&, getri](magma_int_t* info, magma_queue_t queue) {
       return getri(n, A.pointers(), A.ld(), pivots.pointers(), X.pointers(), X.ld(), info,
                    A.count(), queue);

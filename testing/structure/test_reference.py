@@ -1,11 +1,12 @@
 """Signatures and constants are those that programs built for MAGMA expect."""
 
 import csv
+import re
 import unittest
 
 from build import CXX11, REFERENCE, check_syntax, prototypes
 
-COMPLETE_AREAS = {"runtime", "batched-qr"}
+COMPLETE_AREAS = {"runtime", "batched-qr", "batched"}
 
 
 def table(name):
@@ -13,10 +14,21 @@ def table(name):
         return list(csv.DictReader(file, delimiter="\t"))
 
 
+def plain(parameters):
+    """Spells arrays of MAGMA's pointer typedefs as the plain pointers that they are."""
+
+    def pointer(match):
+        scalar = match[1].lower() if match[1] in ("Float", "Double") else "magma" + match[1]
+        return f"{scalar}{' const* const*' if match[2] else '**'} {match[3]}"
+
+    array = r"magma(\w+?)(_const)?_ptr(?: const)? (\w+)\[\]"
+    return re.sub(array, pointer, parameters) or "void"
+
+
 @unittest.skipUnless((REFERENCE / "api.tsv").exists(), f"{REFERENCE} has no api.tsv")
 class Reference(unittest.TestCase):
     def test_each_prototype_is_the_listed_one(self):
-        listed = {r["symbol"]: (r["returns"], r["parameters"] or "void") for r in table("api.tsv")}
+        listed = {r["symbol"]: (r["returns"], plain(r["parameters"])) for r in table("api.tsv")}
         for name, prototype in prototypes().items():
             self.assertEqual(prototype, listed.get(name), name)
 
