@@ -1,4 +1,4 @@
-// testing_?gesv_batched, with one right-hand side
+// testing_?gesv_batched
 #include "testing/frame/flops.hpp"
 #include "testing/frame/lu_problem.hpp"
 
@@ -16,26 +16,26 @@ Subject subject() {
 
 void test(Trial& trial) {
   Operand<T> A = trial.input<T>();
-  Operand<T> B = right_hand_sides(A, 1);
+  Operand<T> B = right_hand_sides(A, trial.options().nrhs);
   const magma_int_t n = A.rows();
   PivotOperand pivots(n, A.count());
   Problem problem;
   problem.operands = {&A, &pivots, &B};
-  problem.flops = getrf_flops<T>(n, n) + n * flops<T>(n, n - 1);
+  problem.flops = getrf_flops<T>(n, n) + flops<T>(n, n - 1) * n * B.cols();
   problem.errors = [&](Index b) {
     return std::vector{solve_residual(Op::none, A.initial(b), B.result(b), B.initial(b))};
   };
   problem.bounds = {residual_bound<T>(trial)};
   bind_calls(problem, subject(), ours, [&](auto gesv) {
     return [&, gesv](magma_int_t* info, magma_queue_t queue) {
-      return gesv(n, 1, A.pointers(), A.ld(), pivots.pointers(), B.pointers(), B.ld(), info,
+      return gesv(n, B.cols(), A.pointers(), A.ld(), pivots.pointers(), B.pointers(), B.ld(), info,
                   A.count(), queue);
     };
   });
   problem.vendor = [&](magma_queue_t queue) {
-    return vendor::lu<T>(vendor::LuJob::gesv,
-                         {n, A.ld(), A.count(), A.pointers(), pivots.device(), B.pointers(), 1},
-                         queue);
+    return vendor::lu<T>(
+        vendor::LuJob::gesv,
+        {n, A.ld(), A.count(), A.pointers(), pivots.device(), B.pointers(), B.cols()}, queue);
   };
   problem.cpu = [&](Index b) {
     lapack::getrf(A.host(b), pivots.host(b));
