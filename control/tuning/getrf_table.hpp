@@ -19,10 +19,8 @@ struct GetrfTable {
 
   /// A block of an update takes 64 columns, or 32 where a column is `tall_bytes` or where that many
   /// of U would exceed `u_bytes`: its scattered reads need room in both caches.
-  Index tall_bytes = 3000;
+  Index tall_bytes = 1500;
   Index u_bytes = 16384;
-  /// From this length of a column, displaced rows are read from where they were.
-  Index fold_bytes = 3000;
   /// The blocks for each multiprocessor below which an update is cut into slabs of rows.
   int blocks_to_fill = 2;
   /// The least height of such a slab, and of an update that is worth the second launch.
@@ -33,7 +31,7 @@ struct GetrfTable {
   /// panels, which wait on latency, run beside another's updates.
   int streams = 4;
   /// The least elements, in a column of every matrix, that are worth a stream and its launches.
-  Index rows_per_stream = 8192;
+  Index rows_per_stream = 16384;
   /// The fewest pivots for which that pays.
   Index divided_order = 200;
   /// From this many pivots, a batch that is not divided has a second stream for its next panels.

@@ -1,5 +1,6 @@
 // A block takes a group of columns of C. It gathers their pivot rows into shared memory, solves
-// there for U, and then streams the rest of the group through tensor cores, once.
+// there for U, and then streams the rest of the group through tensor cores, once. A row that a
+// pivot row displaces is read from where it was, so the interchanges write nothing themselves.
 #include "magmablas/lu/update.hpp"
 
 #include "magmablas/lu/patch.hpp"
@@ -71,7 +72,7 @@ class UpdateKernel {
         C_(C),
         pivots_(solves ? pivots : Pivots{}),
         solves_(solves),
-        folds_(pivots_.exist() && shape.folds && C.rows <= most_listed_rows),
+        folds_(pivots_.exist() && shape.slabs > 0 && C.rows <= most_listed_rows),
         depth_(static_cast<int>(round_up<Index>(panel.cols, 8))),
         columns_(C.cols <= 32 ? 32 : shape.columns),
         pitch_(8 * columns_ + 4),
@@ -314,7 +315,7 @@ void apply_panel(Queue& queue, UpdateShape shape, Batch<T> panel, Pivots pivots,
   // Slabs cannot each solve for themselves: they would gather rows that others overwrite.
   const bool at_once = shape.slabs == 1;
   if (!at_once) {
-    UpdateKernel<T>::launch(queue, panel, pivots, C, {32, false, 0}, true);
+    UpdateKernel<T>::launch(queue, panel, pivots, C, {32, 0}, true);
   }
   UpdateKernel<T>::launch(queue, panel, pivots, C, shape, at_once);
 }

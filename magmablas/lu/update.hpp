@@ -15,8 +15,6 @@ inline constexpr int update_depth = is_complex<T> ? 32 : 64;
 struct UpdateShape {
   /// The columns that a block takes: 32 or 64.
   int columns;
-  /// Whether displaced rows are read from where they were, rather than moved first.
-  bool folds;
   /// The slabs of rows that blocks work on side by side, for a batch too small to fill the device.
   /// More than one takes a second launch.
   int slabs;

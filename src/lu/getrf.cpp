@@ -105,7 +105,7 @@ class Factorization {
     const Index slabs = blocks >= wanted || C.rows < table_.min_sliced_rows
                             ? 1
                             : lesser(ceil_div(2 * wanted, blocks), C.rows / table_.min_slab_rows);
-    const UpdateShape shape{columns, column_bytes >= table_.fold_bytes, static_cast<int>(slabs)};
+    const UpdateShape shape{columns, static_cast<int>(slabs)};
     in_lanes(C.count, [&](Queue& queue, Index first, Index count) {
       apply_panel(queue, shape, panel.slice(first, count), pivots.from_matrix(first),
                   C.slice(first, count));

@@ -32,11 +32,9 @@ std::vector<Route> routes() {
   }
   all.push_back({"streamed", {.tallest_in_registers = 0}, 70, 19});
   all.push_back({"eager", {}, 75, 70});
-  all.push_back({"deferred", {.eager_order = 0, .tall_bytes = 400, .fold_bytes = 200}, 141, 133});
-  all.push_back({"narrow, with look-ahead",
-                 {.eager_order = 0, .wide = 8, .fold_bytes = 0, .look_ahead_order = 0},
-                 44,
-                 42});
+  all.push_back({"deferred", {.eager_order = 0, .tall_bytes = 400}, 141, 133});
+  all.push_back(
+      {"narrow, with look-ahead", {.eager_order = 0, .wide = 8, .look_ahead_order = 0}, 44, 42});
   all.push_back(
       {"slabs and streams",
        {.min_slab_rows = 16, .min_sliced_rows = 32, .rows_per_stream = 1, .divided_order = 0},
