@@ -52,7 +52,7 @@ struct alignas(sizeof(Real<T>) * 2) Claim {
                    : (rival.lead() > lead()) | ((rival.lead() == lead()) & (rival.row() < row()));
     TEPHRA_UNROLL
     for (int i = 0; i < words; ++i) {
-      word[i] = eligible & loses ? rival.word[i] : word[i];
+      word[i] = (eligible & loses) ? rival.word[i] : word[i];
     }
   }
 
