@@ -1,16 +1,15 @@
 // Times the batched LU family through the public interface and judges it against its targets.
 //
-// The shapes, and the times for getrf to beat, come from a CSV file with the columns routine,
-// precision, m, n, batch, vendor, vendor_ms and magma_ms. cuBLAS's gesv and inverse are timed here.
+// The shapes, and the times for getrf to beat, are the peers'. cuBLAS's gesv and inverse are timed
+// here.
 #include <algorithm>
-#include <cmath>
 #include <cstdio>
-#include <fstream>
 #include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "testing/bench/peers.hpp"
 #include "testing/bench/workload.hpp"
 #include "testing/frame/lu_problem.hpp"
 #include "testing/frame/random.hpp"
@@ -36,18 +35,9 @@ class Bench {
       : library_(library), queue_(library.queue()), A_(queue_, capacity), X_(queue_, capacity) {}
 
   void run_rows(const std::string& path, Score& score) {
-    std::ifstream file(path);
-    for (std::string line; std::getline(file, line);) {
-      char precision = 0;
-      Info n = 0;
-      Info count = 0;
-      double vendor_ms = 0;
-      double magma_ms = 0;
-      // NOLINTNEXTLINE(bugprone-unchecked-string-to-number-conversion): Workload checks the sizes.
-      if (std::sscanf(line.c_str(), "getrf,%c,%*d,%d,%d,%*[^,],%lf,%lf", &precision, &n, &count,
-                      &vendor_ms, &magma_ms) == 5 &&
-          precision == letter && count > 1) {
-        run_row(n, count, std::min(vendor_ms, magma_ms), score);
+    for (const PeerRow& row : read_peers(path, "getrf")) {
+      if (row.precision == letter) {
+        run_row(row.n, row.count, row.peer_ms, score);
       }
     }
   }
@@ -186,21 +176,10 @@ class Bench {
   Workload<T> X_;
 };
 
-double geometric_mean(const std::vector<double>& values) {
-  double logarithm = 0;
-  for (const double value : values) {
-    logarithm += std::log(value) / static_cast<double>(values.size());
-  }
-  return std::exp(logarithm);
-}
-
 template <std::floating_point T>
 void run(const Library& library, const std::string& path, Score& score) {
   Bench<T> bench(library);
   bench.run_rows(path, score);
-  if (score.getrf.empty()) {
-    throw std::runtime_error(path + " cannot be read or has no rows for batched getrf");
-  }
   score.variable.push_back(bench.run_variable());
 }
 
@@ -217,18 +196,12 @@ bool bench(const std::string& path) {
   run<double>(library, path, score);
   run<float>(library, path, score);
 
-  bool met = true;
-  const auto judge = [&](const char* what, double value, double least) {
-    std::printf("%-34s %5.2f, target %.2f: %s\n", what, value, least,
-                value >= least ? "met" : "MISSED");
-    met = met && value >= least;
-  };
-  judge("getrf, geometric mean speed-up", geometric_mean(score.getrf), 1.8);
-  judge("getrf, least speed-up", std::ranges::min(score.getrf), 0.97);
-  judge("gesv, geometric mean speed-up", geometric_mean(score.gesv), 1.5);
-  judge("getri, geometric mean speed-up", geometric_mean(score.getri), 1.5);
-  judge("least variable over fixed rate", std::ranges::min(score.variable), 0.7);
-  return met;
+  using std::ranges::min;
+  return min({at_least(1.8, "getrf, geometric mean speed-up", geometric_mean(score.getrf)),
+              at_least(0.97, "getrf, least speed-up", min(score.getrf)),
+              at_least(1.5, "gesv, geometric mean speed-up", geometric_mean(score.gesv)),
+              at_least(1.5, "getri, geometric mean speed-up", geometric_mean(score.getri)),
+              at_least(0.7, "rate of sizes 1 to 128 over the rate at 96", min(score.variable))});
 }
 
 }  // namespace

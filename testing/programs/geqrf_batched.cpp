@@ -74,7 +74,7 @@ void test(Trial& trial) {
                         .vendor = [&](magma_queue_t queue) { return vendor::geqrf(A, tau, queue); },
                         .cpu = [&](Index b) { lapack::geqrf(A.host(b), tau.host(b).data); }};
   trial.run(problem);
-}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses std::function in an aggregate.
+}
 
 }  // namespace
 }  // namespace tephra::testing

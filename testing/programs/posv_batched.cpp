@@ -47,7 +47,7 @@ void test(Trial& trial) {
       .vendor = [&](magma_queue_t) { return vendor::posv(uplo, A, &B); },
       .cpu = [&](Index b) { lapack::posv(uplo, A.host(b), B.host(b)); }};
   trial.run(problem);
-}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses std::function in an aggregate.
+}
 
 }  // namespace
 }  // namespace tephra::testing

@@ -40,7 +40,7 @@ void test(Trial& trial) {
       .vendor = [&](magma_queue_t) { return vendor::posv<T>(uplo, A, nullptr); },
       .cpu = [&](Index b) { lapack::potrf(uplo, A.host(b)); }};
   trial.run(problem);
-}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses std::function in an aggregate.
+}
 
 }  // namespace
 }  // namespace tephra::testing

@@ -62,7 +62,7 @@ void test(Trial& trial) {
       .vendor = [&](magma_queue_t) { return vendor::posv<T>(uplo, A, nullptr); },
       .cpu = [&](Index b) { lapack::potrf(uplo, part(A.host(b), b)); }};
   trial.run(problem);
-}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses std::function in an aggregate.
+}
 
 }  // namespace
 }  // namespace tephra::testing

@@ -16,7 +16,7 @@
 namespace tephra::test {
 
 /// Skips off the CUDA back end, and fails a test that leaves a CUDA error pending.
-class OnGpu : public testing::Test {
+class OnGpu : public ::testing::Test {
  protected:
   void SetUp() override {
     if (backend().name() != "cuda") {
