@@ -178,7 +178,7 @@ template <Scalar T>
 void factor_diagonal(Queue& queue, Crew crew, int turns, Uplo uplo, Batch<T> A, Info* info,
                      Index offset) {
   with_kernel<T>(crew.variant, [&](auto type) {
-    using Kernel = typename decltype(type)::type;
+    using Kernel = decltype(type)::type;
     const Kernel kernel{uplo, A, true, turns, info, narrow<int>(offset)};
     kernel.launch(queue, Kernel::warps_that_fit(queue, crew.warps, A.rows));
   });
@@ -188,7 +188,7 @@ template <Scalar T>
 void solve_panel(Queue& queue, Crew crew, Uplo uplo, Batch<T> panel) {
   const Index below = greater(panel.rows, panel.cols) - lesser(panel.rows, panel.cols);
   with_kernel<T>(crew.variant, [&](auto type) {
-    using Kernel = typename decltype(type)::type;
+    using Kernel = decltype(type)::type;
     const int warps = Kernel::warps_that_fit(queue, crew.warps, below);
     const int groups = narrow<int>(ceil_div(below, Index{warps} * strip_height));
     const Kernel kernel{uplo, panel, false, groups, nullptr, 0};

@@ -113,7 +113,7 @@ class PanelKernel {
   static constexpr int teams = whole_block ? 1 : max_threads / S.lanes;
   static constexpr int teams_in_warp = simt::warp_size / S.lanes;
 
-  using Posted = typename Rows<T, S>::Posted;
+  using Posted = Rows<T, S>::Posted;
   struct Nothing {};
   struct Shared {
     Posted posted[2][teams];  ///< In turns, so that the next can be written while this is read.

@@ -124,7 +124,7 @@ struct SolveKernel {
           TEPHRA_UNROLL
           for (int e = 0; e < vector_length; ++e) {
             const int i = v * vector_length + e;
-            if (i >= begin && i < end) {
+            if (i >= begin && i < end) {  // NOLINT(misc-redundant-expression): it may be empty.
               x[i] = mul_add(part.at[e], -x[j], x[i]);
             }
           }
