@@ -13,7 +13,10 @@ links() { echo 'int main() {}' | "${CXX:-c++}" -x c++ - -o /dev/null "$@" 2>/dev
 # need PACKAGE TEST...: Debian's PACKAGE is missing unless TEST succeeds.
 need() { "${@:2}" || missing+=("$1"); }
 
-has_lapack() { links -lopenblas || links -llapack || [[ -n ${MKLROOT:-} ]]; }
+# Any LAPACK works, but the reference one is slow enough to replace where that is easy.
+has_lapack() {
+  links -lopenblas || [[ -n ${MKLROOT:-} ]] || { ! has apt-get && links -llapack; }
+}
 
 install_missing() {
   ((${#missing[@]} > 0)) || return 0
