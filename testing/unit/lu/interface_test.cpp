@@ -59,7 +59,7 @@ TEST_F(LuInterface, IllegalArgumentsTouchNothing) {
   REFUSED(7, magma_dgetrf_batched(3, 3, A, 4, p, info, -1, queue));
   REFUSED(8, magma_dgetrf_batched(3, 3, A, 4, p, info, 1, nullptr));
   REFUSED(4, magma_dgetrf_nopiv_batched(3, 3, A, 2, info, 1, queue));
-  REFUSED(1, magma_dgetrs_batched(magma_trans_t{}, 3, 1, A, 4, p, A, 4, 1, queue));
+  REFUSED(1, magma_dgetrs_batched(static_cast<magma_trans_t>(110), 3, 1, A, 4, p, A, 4, 1, queue));
   REFUSED(8, magma_dgetrs_batched(MagmaTrans, 3, 1, A, 4, p, A, 2, 1, queue));
   REFUSED(3, magma_dgetrs_nopiv_batched(MagmaTrans, 3, -1, A, 4, A, 4, info, 1, queue));
   REFUSED(8, magma_dgesv_batched(3, 1, A, 4, p, A, 4, nullptr, 1, queue));
