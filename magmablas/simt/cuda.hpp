@@ -215,8 +215,17 @@ TEPHRA_DEVICE void tensor_mma([[maybe_unused]] double (&c)[2][2],
 #endif
 }
 
+/// A kernel's `min_blocks`, or as many as this architecture can hold.
 template <class Kernel>
-__global__ void __launch_bounds__(Kernel::max_threads, Kernel::min_blocks)
+inline constexpr int resident_blocks = [] {
+  constexpr bool large = has_fp64_tensor_cores;  // The same cards have the larger multiprocessors.
+  constexpr int threads = large ? 2048 : TEPHRA_ARCH == 750 ? 1024 : 1536;
+  constexpr int blocks = large ? 32 : 16;
+  return lesser(lesser(Kernel::min_blocks, blocks), threads / Kernel::max_threads);
+}();
+
+template <class Kernel>
+__global__ void __launch_bounds__(Kernel::max_threads, resident_blocks<Kernel>)
     run(const __grid_constant__ Kernel kernel) {
 #if TEPHRA_ARCH >= 900
   asm volatile("griddepcontrol.wait;" ::: "memory");
