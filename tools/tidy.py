@@ -32,12 +32,10 @@ class Build:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
         self.flags: dict[Path, list[str]] = {}
-        self.toolkit: Optional[Path] = None
+        self.toolkit = _toolkit(folder)
         for entry in json.loads((folder / "compile_commands.json").read_text(encoding="utf-8")):
             words = shlex.split(entry["command"])
-            if Path(words[0]).name == "nvcc":
-                self.toolkit = Path(words[0]).resolve().parent.parent
-            else:
+            if not entry["file"].endswith(".cu"):
                 file, definitions = self._unwrap(Path(entry["file"]))
                 self.flags[file] = _portable_flags(words) + definitions
 
@@ -69,6 +67,13 @@ class Build:
             toolkit = [f"--cuda-path={self.toolkit}", "-Wno-unknown-cuda-version"]
             jobs.append((file, [*CUDA_MODE, *toolkit, *plain]))
         return jobs
+
+
+def _toolkit(folder: Path) -> Optional[Path]:
+    """The root of the build's CUDA Toolkit. nvcc's path does not tell: it may be a wrapper's."""
+    settings = (folder / "CMakeCache.txt").read_text(encoding="utf-8")
+    found = re.search(r"^CUDAToolkit_BIN_DIR:PATH=(.+)$", settings, re.MULTILINE)
+    return Path(found[1]).parent if found else None
 
 
 def _portable_flags(words: list[str]) -> list[str]:
