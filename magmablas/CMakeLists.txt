@@ -1,31 +1,14 @@
-# Adds every kernel to `target`, compiled as `language`. A source that names TEPHRA_SCALAR is
-# compiled once for each precision, which spreads the longest compilations over four jobs.
+# Adds every kernel to `target`, compiled as `language`.
 function(tephra_add_kernels target language)
-  set(letters s d c z)
-  set(scalars float double Complex<float> Complex<double>)
-  set(extension cpp)
-  if(language STREQUAL CUDA)
-    set(extension cu)
-  endif()
-
-  function(add_unit source suffix preamble)
-    string(REGEX REPLACE "\\.cu$" "${suffix}.${extension}" unit ${source})
-    set(unit ${CMAKE_CURRENT_BINARY_DIR}/kernels/${unit})
-    file(CONFIGURE OUTPUT ${unit} CONTENT "${preamble}#include \"magmablas/${source}\"\n")
-    target_sources(${target} PRIVATE ${unit})
-  endfunction()
-
   set(here ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
   file(GLOB sources RELATIVE ${here} CONFIGURE_DEPENDS ${here}/*/*.cu)
   foreach(source IN LISTS sources)
-    file(STRINGS ${here}/${source} by_precision REGEX TEPHRA_SCALAR LIMIT_COUNT 1)
-    if(by_precision)
-      foreach(letter scalar IN ZIP_LISTS letters scalars)
-        add_unit(${source} _${letter} "#define TEPHRA_SCALAR ${scalar}\n")
-      endforeach()
-    else()
-      add_unit(${source} "" "")
+    set(unit ${here}/${source})
+    if(language STREQUAL CXX)
+      set(unit ${CMAKE_CURRENT_BINARY_DIR}/kernels/${source}.cpp)
+      file(CONFIGURE OUTPUT ${unit} CONTENT "#include \"magmablas/${source}\"\n")
     endif()
+    target_sources(${target} PRIVATE ${unit})
   endforeach()
 endfunction()
 

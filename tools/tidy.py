@@ -1,8 +1,8 @@
 """Runs clang-tidy on each file with flags that it can use.
 
 The build's own commands serve for C++, and so for the kernels, which the emulator compiles as C++.
-A file that is built in several precisions is checked in the last, double complex. A header is
-checked as part of the files that include it.
+Templates are instantiated in one precision, double complex. A header is checked as part of the
+files that include it.
 """
 
 import argparse
@@ -36,19 +36,14 @@ class Build:
         for entry in json.loads((folder / "compile_commands.json").read_text(encoding="utf-8")):
             words = shlex.split(entry["command"])
             if not entry["file"].endswith(".cu"):
-                file, definitions = self._unwrap(Path(entry["file"]))
-                self.flags[file] = _portable_flags(words) + definitions
+                self.flags[self._unwrap(Path(entry["file"]))] = _portable_flags(words)
 
-    def _unwrap(self, file: Path) -> tuple[Path, list[str]]:
-        """The kernel file that a generated unit includes, and the precision that it sets."""
+    def _unwrap(self, file: Path) -> Path:
+        """The kernel file that a generated unit includes, or else `file`."""
         if not file.is_relative_to(self.folder) or not file.exists():
-            return file, []
-        text = file.read_text(encoding="utf-8")
-        kernel = re.search(r'#include "(.*\.cu)"', text)
-        definitions = [
-            f"-D{name}={value}" for name, value in re.findall(r"#define (\w+) (.*)", text)
-        ]
-        return (ROOT / kernel[1], definitions) if kernel else (file, [])
+            return file
+        kernel = re.search(r'#include "(.*\.cu)"', file.read_text(encoding="utf-8"))
+        return ROOT / kernel[1] if kernel else file
 
     def jobs(self, file: Path) -> list[Job]:
         """The ways in which to check one source file."""
@@ -80,7 +75,7 @@ def _portable_flags(words: list[str]) -> list[str]:
     """What decides how a file parses, without what only GCC knows."""
     flags: list[str] = []
     for word, following in zip(words, words[1:]):
-        if word in {"-isystem", "-include"}:
+        if word == "-isystem":
             flags += [word, following]
         elif word.startswith(("-I", "-D", "-std=", "-fopenmp")) and word != "-DNDEBUG":
             flags.append(word)

@@ -177,6 +177,7 @@ void solve_chain(Queue& queue, const Triangular<T>& problem) {
   (problem.width() == 1 ? launch<T, 1> : launch<T, chain_width>)(queue, problem);
 }
 
-template void solve_chain(Queue&, const Triangular<TEPHRA_SCALAR>&);
+#define TEPHRA_INSTANTIATE(T) template void solve_chain(Queue&, const Triangular<T>&);
+TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
 }  // namespace tephra::blas

@@ -152,6 +152,7 @@ void multiply_direct(Queue& queue, DirectShape shape, const Product<T>& product)
   (cols == 1 ? launch<T, 1> : launch<T, direct_width>)(queue, shape, product, rows, cols);
 }
 
-template void multiply_direct(Queue&, DirectShape, const Product<TEPHRA_SCALAR>&);
+#define TEPHRA_INSTANTIATE(T) template void multiply_direct(Queue&, DirectShape, const Product<T>&);
+TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
 }  // namespace tephra::blas

@@ -92,6 +92,7 @@ void sweep_rows(Queue& queue, int variant, const Triangular<T>& problem) {
   });
 }
 
-template void sweep_rows(Queue&, int, const Triangular<TEPHRA_SCALAR>&);
+#define TEPHRA_INSTANTIATE(T) template void sweep_rows(Queue&, int, const Triangular<T>&);
+TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
 }  // namespace tephra::blas

@@ -186,6 +186,7 @@ void sweep_strips(Queue& queue, int variant, const Triangular<T>& problem) {
   });
 }
 
-template void sweep_strips(Queue&, int, const Triangular<TEPHRA_SCALAR>&);
+#define TEPHRA_INSTANTIATE(T) template void sweep_strips(Queue&, int, const Triangular<T>&);
+TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
 }  // namespace tephra::blas

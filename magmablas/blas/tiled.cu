@@ -154,6 +154,7 @@ void multiply_tiled(Queue& queue, int tiling, const Product<T>& product) {
   });
 }
 
-template void multiply_tiled(Queue&, int, const Product<TEPHRA_SCALAR>&);
+#define TEPHRA_INSTANTIATE(T) template void multiply_tiled(Queue&, int, const Product<T>&);
+TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
 }  // namespace tephra::blas

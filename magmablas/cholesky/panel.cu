@@ -196,7 +196,9 @@ void solve_panel(Queue& queue, Crew crew, Uplo uplo, Batch<T> panel) {
   });
 }
 
-template void factor_diagonal(Queue&, Crew, int, Uplo, Batch<TEPHRA_SCALAR>, Info*, Index);
-template void solve_panel(Queue&, Crew, Uplo, Batch<TEPHRA_SCALAR>);
+#define TEPHRA_INSTANTIATE(T)                                                     \
+  template void factor_diagonal(Queue&, Crew, int, Uplo, Batch<T>, Info*, Index); \
+  template void solve_panel(Queue&, Crew, Uplo, Batch<T>);
+TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
 }  // namespace tephra::cholesky

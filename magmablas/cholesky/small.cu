@@ -104,6 +104,7 @@ void potrf_small(Queue& queue, int variant, Uplo uplo, Batch<T> A, Info* info) {
   });
 }
 
-template void potrf_small(Queue&, int, Uplo, Batch<TEPHRA_SCALAR>, Info*);
+#define TEPHRA_INSTANTIATE(T) template void potrf_small(Queue&, int, Uplo, Batch<T>, Info*);
+TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
 }  // namespace tephra::cholesky

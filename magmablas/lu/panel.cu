@@ -25,8 +25,9 @@ void factor_and_solve(Queue& queue, int variant, Batch<T> A, Pivoting<T> pivotin
   launch(queue, variant, A, 0, pivoting, B);
 }
 
-template void factor_panel(Queue&, int, Batch<TEPHRA_SCALAR>, Index, Pivoting<TEPHRA_SCALAR>);
-template void factor_and_solve(Queue&, int, Batch<TEPHRA_SCALAR>, Pivoting<TEPHRA_SCALAR>,
-                               Batch<TEPHRA_SCALAR>);
+#define TEPHRA_INSTANTIATE(T)                                            \
+  template void factor_panel(Queue&, int, Batch<T>, Index, Pivoting<T>); \
+  template void factor_and_solve(Queue&, int, Batch<T>, Pivoting<T>, Batch<T>);
+TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
 }  // namespace tephra::lu

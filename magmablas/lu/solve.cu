@@ -201,6 +201,6 @@ Batch<T> where_nonsingular(Queue& queue, Batch<T> B, const Info* info, Info* wid
   template void invert_small(Queue&, Batch<T>, Pivots, Batch<T>, Info*); \
   template void find_zero_pivots(Queue&, Batch<T>, Info*);               \
   template Batch<T> where_nonsingular(Queue&, Batch<T>, const Info*, Info*);
-TEPHRA_INSTANTIATE(TEPHRA_SCALAR)
+TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
 }  // namespace tephra::lu

@@ -320,6 +320,8 @@ void apply_panel(Queue& queue, UpdateShape shape, Batch<T> panel, Pivots pivots,
   UpdateKernel<T>::launch(queue, panel, pivots, C, shape, at_once);
 }
 
-template void apply_panel(Queue&, UpdateShape, Batch<TEPHRA_SCALAR>, Pivots, Batch<TEPHRA_SCALAR>);
+#define TEPHRA_INSTANTIATE(T) \
+  template void apply_panel(Queue&, UpdateShape, Batch<T>, Pivots, Batch<T>);
+TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
 }  // namespace tephra::lu

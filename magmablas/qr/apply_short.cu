@@ -89,7 +89,8 @@ void apply_short(Queue& queue, int variant, Side side, Op op, Batch<T> V, Batch<
   });
 }
 
-template void apply_short(Queue&, int, Side, Op, Batch<TEPHRA_SCALAR>, Batch<TEPHRA_SCALAR>,
-                          Batch<TEPHRA_SCALAR>);
+#define TEPHRA_INSTANTIATE(T) \
+  template void apply_short(Queue&, int, Side, Op, Batch<T>, Batch<T>, Batch<T>);
+TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
 }  // namespace tephra::qr

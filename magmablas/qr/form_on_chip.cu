@@ -68,6 +68,7 @@ void ungqr_on_chip(Queue& queue, int variant, Batch<T> A, Batch<T> tau) {
   });
 }
 
-template void ungqr_on_chip(Queue&, int, Batch<TEPHRA_SCALAR>, Batch<TEPHRA_SCALAR>);
+#define TEPHRA_INSTANTIATE(T) template void ungqr_on_chip(Queue&, int, Batch<T>, Batch<T>);
+TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
 }  // namespace tephra::qr

@@ -114,6 +114,7 @@ void geqrf_on_chip(Queue& queue, int variant, Batch<T> A, Batch<T> tau, Info* in
   });
 }
 
-template void geqrf_on_chip(Queue&, int, Batch<TEPHRA_SCALAR>, Batch<TEPHRA_SCALAR>, Info*);
+#define TEPHRA_INSTANTIATE(T) template void geqrf_on_chip(Queue&, int, Batch<T>, Batch<T>, Info*);
+TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
 }  // namespace tephra::qr

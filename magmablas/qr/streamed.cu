@@ -167,7 +167,7 @@ void geqrf_streamed(Queue& queue, Batch<T> A, Batch<T> tau, Batch<T> records) {
   }
 }
 
-template void geqrf_streamed(Queue&, Batch<TEPHRA_SCALAR>, Batch<TEPHRA_SCALAR>,
-                             Batch<TEPHRA_SCALAR>);
+#define TEPHRA_INSTANTIATE(T) template void geqrf_streamed(Queue&, Batch<T>, Batch<T>, Batch<T>);
+TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
 }  // namespace tephra::qr

@@ -261,6 +261,7 @@ void geqrf_tall(Queue& queue, int variant, Batch<T> A, Batch<T> tau, Info* info)
   });
 }
 
-template void geqrf_tall(Queue&, int, Batch<TEPHRA_SCALAR>, Batch<TEPHRA_SCALAR>, Info*);
+#define TEPHRA_INSTANTIATE(T) template void geqrf_tall(Queue&, int, Batch<T>, Batch<T>, Info*);
+TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
 }  // namespace tephra::qr

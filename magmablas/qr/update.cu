@@ -229,9 +229,10 @@ void expand_reflectors(Queue& queue, const UpdateShape& shape, Batch<T> V, Batch
   });
 }
 
-using Matrices = Batch<TEPHRA_SCALAR>;
-template void apply_reflectors(Queue&, const UpdateShape&, Side, Op, Matrices, Matrices, Matrices,
-                               Matrices);
-template void expand_reflectors(Queue&, const UpdateShape&, Matrices, Matrices, Matrices);
+#define TEPHRA_INSTANTIATE(T)                                                              \
+  template void apply_reflectors(Queue&, const UpdateShape&, Side, Op, Batch<T>, Batch<T>, \
+                                 Batch<T>, Batch<T>);                                      \
+  template void expand_reflectors(Queue&, const UpdateShape&, Batch<T>, Batch<T>, Batch<T>);
+TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
 }  // namespace tephra::qr
