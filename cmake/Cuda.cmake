@@ -37,5 +37,8 @@ if(CMAKE_VERSION VERSION_LESS 3.25.2)
 endif()
 set(CMAKE_CUDA_STANDARD 20)
 
+# What the public headers include, for precompiling.
+set(TEPHRA_TOOLKIT_HEADERS <cublas_v2.h> <cusparse.h>)
+
 message(STATUS "Back ends: cuda (toolkit ${CUDAToolkit_VERSION}), host")
 message(STATUS "GPU architectures: ${CMAKE_CUDA_ARCHITECTURES}")

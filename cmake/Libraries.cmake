@@ -16,6 +16,7 @@ endfunction()
 add_library(tephra_runtime OBJECT)
 target_link_libraries(tephra_runtime PUBLIC
   tephra_options LAPACK::LAPACK Threads::Threads ${CMAKE_DL_LIBS})
+tephra_precompile(tephra_runtime)
 
 add_library(magma_device SHARED)
 target_link_libraries(magma_device PRIVATE tephra_runtime)
@@ -33,13 +34,14 @@ if(MAGMA_ENABLE_CUDA)
     list(REMOVE_ITEM fatbin_options -Xcompiler=-mcmodel=medium)
   endif()
   target_compile_options(magma_device PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${fatbin_options}>")
-  target_link_libraries(magma_device PRIVATE CUDA::cudart CUDA::cublas CUDA::cusparse)
+  target_link_libraries(magma_device PRIVATE CUDA::cusparse)
   tephra_link_script(magma_device -T ${PROJECT_SOURCE_DIR}/cmake/fatbin_last.ld)
 endif()
 
 # Algorithms and their tuning tables. The unit tests link a copy, to force variants.
 add_library(tephra_algorithms OBJECT)
 target_link_libraries(tephra_algorithms PUBLIC tephra_options magma_device OpenMP::OpenMP_CXX)
+tephra_precompile(tephra_algorithms)
 
 add_library(magma SHARED)
 target_link_libraries(magma PRIVATE tephra_algorithms)

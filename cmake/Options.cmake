@@ -12,9 +12,19 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 find_program(CCACHE_PROGRAM ccache)
 foreach(language C CXX CUDA)
   if(CCACHE_PROGRAM AND NOT DEFINED CMAKE_${language}_COMPILER_LAUNCHER)
-    set(CMAKE_${language}_COMPILER_LAUNCHER ${CCACHE_PROGRAM})
+    # Without this setting, ccache keeps nothing that uses a precompiled header.
+    set(CMAKE_${language}_COMPILER_LAUNCHER
+        env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE_PROGRAM})
   endif()
 endforeach()
+
+# Precompiles for `target` the standard headers that most files include, and any others given.
+# Reading them anew would take half of the time of compiling a typical file.
+function(tephra_precompile target)
+  target_precompile_headers(${target} PRIVATE
+    <algorithm> <array> <cmath> <functional> <memory> <optional> <stdexcept> <string> <vector>
+    ${ARGN})
+endfunction()
 
 # bin/ and lib/ can be moved together, from the build tree as from an installation. DT_RUNPATH
 # yields to LD_LIBRARY_PATH, which is how the tests swap in the kernel emulator.

@@ -51,9 +51,14 @@ template <class T>
 concept Scalar = std::same_as<T, float> || std::same_as<T, double> ||
                  std::same_as<T, Complex<float>> || std::same_as<T, Complex<double>>;
 
-/// Expands `X(T)` for each scalar type, to instantiate a template in all four precisions.
+/// Expands `X(T)` for each scalar type, to instantiate a template in all four precisions. One is
+/// enough for clang-tidy.
+#if defined(__clang_analyzer__)
+#define TEPHRA_FOR_EACH_SCALAR(X) X(::tephra::Complex<double>)
+#else
 #define TEPHRA_FOR_EACH_SCALAR(X) \
   X(float) X(double) X(::tephra::Complex<float>) X(::tephra::Complex<double>)
+#endif
 
 template <Scalar T>
 TEPHRA_HOST_DEVICE constexpr auto real(T a) {
@@ -68,6 +73,10 @@ TEPHRA_HOST_DEVICE constexpr auto real(T a) {
 template <Scalar T>
 using Real =
     std::conditional_t<std::same_as<T, float> || std::same_as<T, Complex<float>>, float, double>;
+
+/// T in single precision.
+template <Scalar T>
+using Single = std::conditional_t<is_complex<T>, Complex<float>, float>;
 
 template <Scalar T>
 TEPHRA_HOST_DEVICE constexpr Real<T> imag([[maybe_unused]] T a) {

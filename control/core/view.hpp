@@ -9,6 +9,14 @@ namespace tephra {
 /// Where a view's elements live. On the host back end, `device` memory is the host's.
 enum class Space : char { host, device };
 
+/// As in BLAS, `data` is the lowest address, so a negative `inc` puts the first element last.
+template <class T, Space Where = Space::device>
+struct Vector {
+  T* data;
+  Index size;
+  Index inc;
+};
+
 template <class T, Space Where = Space::device>
 struct Matrix {
   T* data;
@@ -22,6 +30,19 @@ struct Matrix {
   [[nodiscard]] TEPHRA_HOST_DEVICE Matrix sub(Index i, Index j, Index m, Index n) const {
     return {data + i + j * ld, m, n, ld};
   }
+
+  /// What lies below and to the right of (i, j), inclusive.
+  [[nodiscard]] TEPHRA_HOST_DEVICE Matrix tail(Index i, Index j) const {
+    return sub(i, j, rows - i, cols - j);
+  }
+
+  [[nodiscard]] TEPHRA_HOST_DEVICE Matrix columns(Index j, Index n) const {
+    return sub(0, j, rows, n);
+  }
+
+  [[nodiscard]] Vector<T, Where> column(Index j) const { return {data + j * ld, rows, 1}; }
+  [[nodiscard]] Vector<T, Where> row(Index i) const { return {data + i, cols, ld}; }
+  [[nodiscard]] TEPHRA_HOST_DEVICE bool empty() const { return rows == 0 || cols == 0; }
 };
 
 template <class T>
@@ -59,6 +80,8 @@ struct Batch {
   static Batch packed(T* base, Index rows, Index cols, Index count) {
     return strided(base, rows * cols, rows, cols, rows, count);
   }
+
+  static Batch of(Matrix<T> A) { return strided(A.data, 0, A.rows, A.cols, A.ld, 1); }
 
   static Batch variable(T* const* pointers, const Info* rows_of, const Info* cols_of,
                         const Info* ld_of, Index most_rows, Index most_cols, Index count) {

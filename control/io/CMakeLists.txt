@@ -4,3 +4,4 @@ add_library(tephra_io STATIC
   npy_header.cpp words.cpp)
 target_link_libraries(tephra_io PUBLIC tephra_options)
 set_target_properties(tephra_io PROPERTIES POSITION_INDEPENDENT_CODE ON)
+tephra_precompile(tephra_io)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -71,6 +72,9 @@ class TEPHRA_EXPORT Backend {
   virtual void sync_stream(Stream stream) = 0;
   virtual bool capturing(Stream stream) = 0;
 
+  /// Has the CPU do `work` in its turn on `stream`. Only where device memory is the host's.
+  virtual void run_on_cpu(const std::function<void()>& work, Stream stream) = 0;
+
   /// A high-priority stream that nothing else holds up, for work that forks from `main`.
   virtual Stream acquire_side_stream(Stream main) = 0;
   virtual void release_side_stream(Stream side) = 0;
@@ -84,6 +88,7 @@ class TEPHRA_EXPORT Backend {
   virtual bool event_reached(Event event) = 0;
   virtual void sync_event(Event event) = 0;
 
+  [[nodiscard]] virtual bool has(Library library) const = 0;
   /// A handle on `stream` with default settings, or null if the back end has no such library.
   virtual Handle acquire_handle(Library library, Stream stream) = 0;
   virtual void release_handle(Library library, Handle handle, int device) = 0;

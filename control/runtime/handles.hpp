@@ -7,7 +7,7 @@ using Stream = void*;
 using Event = void*;
 using Handle = void*;
 
-/// The vendor library that a Handle belongs to: cuBLAS or cuSPARSE on CUDA.
-enum class Library : char { blas, sparse };
+/// The vendor library that a Handle belongs to: cuBLAS, cuSPARSE or cuSOLVER on CUDA.
+enum class Library : char { blas, sparse, solver };
 
 }  // namespace tephra

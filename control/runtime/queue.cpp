@@ -20,10 +20,7 @@ Queue::Queue(int device) : device_(device), owns_stream_(true) {
 }
 
 Queue::Queue(int device, Borrowed borrowed)
-    : device_(device),
-      stream_(borrowed.stream),
-      blas_{.handle = borrowed.blas},
-      sparse_{.handle = borrowed.sparse} {
+    : device_(device), stream_(borrowed.stream), slots_{{borrowed.blas}, {borrowed.sparse}} {
   if (borrowed.blas != nullptr) {
     backend().bind_handle(Library::blas, borrowed.blas, stream_);
   }
@@ -34,11 +31,10 @@ Queue::Queue(int device, Borrowed borrowed)
 
 Queue::~Queue() {
   ignoring_failure([&] {
-    if (blas_.acquired) {
-      backend().release_handle(Library::blas, blas_.handle, device_);
-    }
-    if (sparse_.acquired) {
-      backend().release_handle(Library::sparse, sparse_.handle, device_);
+    for (const Library library : {Library::blas, Library::sparse, Library::solver}) {
+      if (const Slot& slot = slots_[static_cast<int>(library)]; slot.acquired) {
+        backend().release_handle(library, slot.handle, device_);
+      }
     }
     if (owns_stream_) {
       backend().destroy_stream(stream_);
@@ -67,7 +63,7 @@ void Queue::sync() {
 Handle Queue::handle(Library library) {
   const DeviceScope scope(device_);
   const std::scoped_lock lock(handle_mutex);
-  Slot& slot = library == Library::blas ? blas_ : sparse_;
+  Slot& slot = slots_[static_cast<int>(library)];
   if (slot.handle == nullptr) {
     slot = {.handle = backend().acquire_handle(library, stream_), .acquired = true};
   } else {

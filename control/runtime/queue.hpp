@@ -51,8 +51,7 @@ class TEPHRA_EXPORT Queue {
   int device_;
   Stream stream_ = nullptr;
   bool owns_stream_ = false;
-  Slot blas_;
-  Slot sparse_;
+  Slot slots_[3];  ///< By Library.
 };
 
 }  // namespace tephra

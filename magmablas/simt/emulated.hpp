@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cmath>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <limits>
@@ -23,6 +24,7 @@ namespace emulator {
 struct Program {
   void (*run)(const void* kernel);
   const void* kernel;
+  std::size_t bytes;  ///< Of the kernel, which a launch copies.
   int max_threads;
 };
 
@@ -122,7 +124,7 @@ void launch([[maybe_unused]] Queue& queue, [[maybe_unused]] const Grid& grid,
             [[maybe_unused]] const Kernel& kernel) {
 #if defined(TEPHRA_EMULATOR)
   const auto run = [](const void* erased) { (*static_cast<const Kernel*>(erased))(); };
-  emulator::launch(queue, grid, {run, &kernel, Kernel::max_threads});
+  emulator::launch(queue, grid, {run, &kernel, sizeof kernel, Kernel::max_threads});
 #else
   throw Error(ErrorCode::not_supported, "this build has no kernels");
 #endif

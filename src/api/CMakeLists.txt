@@ -1,17 +1,13 @@
 # The files that define entry points, in the order of their sections in the public headers.
-file(GLOB batched RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *batched.cpp)
-set(entry_points
-  library.cpp
-  errors.cpp
-  device.cpp
-  memory.cpp
-  queue.cpp
-  event.cpp
-  copy.cpp
-  options.cpp
-  threads.cpp
-  pointers.cpp
-  ${batched})
+set(entry_points library.cpp errors.cpp device.cpp memory.cpp queue.cpp event.cpp copy.cpp
+  options.cpp threads.cpp pointers.cpp)
+file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  file(STRINGS ${source} tagged REGEX "^// @header " LIMIT_COUNT 1)
+  if(tagged AND NOT source IN_LIST entry_points)
+    list(APPEND entry_points ${source})
+  endif()
+endforeach()
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
 list(TRANSFORM entry_points REPLACE "(.*)\\.cpp" "${generated}/forwarders/\\1.inc"
@@ -38,11 +34,11 @@ add_custom_target(headers
   COMMENT "Regenerating the public headers"
   VERBATIM)
 
-add_library(tephra_api OBJECT
-  ${entry_points} arguments.cpp boundary.cpp on_queue.cpp ${generated}/parameters.cpp)
+add_library(tephra_api OBJECT ${sources} ${generated}/parameters.cpp)
 add_dependencies(tephra_api api_glue)
 target_include_directories(tephra_api PRIVATE ${generated})
 target_link_libraries(tephra_api PRIVATE tephra_options OpenMP::OpenMP_CXX)
+tephra_precompile(tephra_api ${TEPHRA_TOOLKIT_HEADERS})
 
 target_link_libraries(magma PRIVATE tephra_api)
 tephra_link_script(magma --version-script ${generated}/exports.map)

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "control/core/options.hpp"
+#include "control/core/view.hpp"
 #include "control/runtime/queue.hpp"
 #include "src/api/boundary.hpp"
 
@@ -15,6 +16,15 @@ Op to_op(magma_trans_t trans, std::string_view name);
 Uplo to_uplo(magma_uplo_t uplo, std::string_view name);
 Side to_side(magma_side_t side, std::string_view name);
 Diag to_diag(magma_diag_t diag, std::string_view name);
+
+/// A matrix argument and its leading dimension, checked in that order. It may be null if empty.
+template <Space Where, class T>
+Matrix<T, Where> to_matrix(Index rows, Index cols, const T* data, std::string_view name, Index ld,
+                           std::string_view ld_name) {
+  require(data != nullptr || rows == 0 || cols == 0, name);
+  require(ld >= greater<Index>(1, rows), ld_name);
+  return {const_cast<T*>(data), rows, cols, ld};
+}
 
 /// One dimension of every matrix of a variable-size batch, read back from the device. This waits
 /// for the queue.

@@ -17,6 +17,19 @@ static_assert(std::is_same_v<Info, magma_int_t>);
 /// The result of an entry point that reports failure by its return value.
 using Status = magma_int_t;
 
+/// The same for one whose C function returns nothing, and has an InfoOut.
+using StatusInInfo = Status;
+
+/// Stands for the parameter `info`, in which the forwarder stores the status, whatever it is.
+struct InfoOut {};
+
+inline Status stored_in(magma_int_t* info, Status status) {
+  if (info != nullptr) {
+    *info = status;
+  }
+  return status;
+}
+
 /// The last three parameters of an `_internal` entry point, which a macro fills in.
 struct CallSite {
   const char* func;

@@ -5,7 +5,7 @@
 
 #include "control/runtime/backend.hpp"
 #include "src/api/boundary.hpp"
-#include "src/api/environment.hpp"
+#include "src/common/environment.hpp"
 
 namespace tephra::api {
 namespace {

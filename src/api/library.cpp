@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "control/runtime/backend.hpp"
+#include "control/runtime/pinned_scratch.hpp"
 #include "control/vendor/lapack.hpp"
 #include "src/api/boundary.hpp"
 #include "src/api/on_queue.hpp"
@@ -36,6 +37,7 @@ Status finalize() {
   }
   if (--users == 0) {
     backend().trim_scratch();
+    PinnedScratch::trim();
   }
   return MAGMA_SUCCESS;
 }

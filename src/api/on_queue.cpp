@@ -1,7 +1,6 @@
 #include "src/api/on_queue.hpp"
 
 #include "control/runtime/backend.hpp"
-#include "src/api/boundary.hpp"
 
 namespace tephra::api {
 
@@ -9,6 +8,18 @@ OnQueue::OnQueue(magma_queue_t queue)
     : default_(queue == nullptr ? backend().current_device() : queue->device(), Queue::Borrowed{}),
       queue_(queue == nullptr ? default_ : *queue),
       scope_(queue_.device()) {}
+
+Status run_to_completion(const std::function<Status(Queue&)>& work) {
+  Queue queue(backend().current_device());
+  try {
+    const Status status = work(queue);
+    queue.sync();
+    return status;
+  } catch (...) {
+    ignoring_failure([&] { queue.sync(); });
+    throw;
+  }
+}
 
 bool must_wait_for(Queue& queue, std::initializer_list<CallerArray> arrays) {
   bool on_host = false;

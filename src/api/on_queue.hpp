@@ -1,12 +1,13 @@
 // From a caller's magma_queue_t to work on the right device.
 #pragma once
 
+#include <functional>
 #include <initializer_list>
 #include <string_view>
 
 #include "control/runtime/device.hpp"
 #include "control/runtime/queue.hpp"
-#include "magma_types.h"
+#include "src/api/boundary.hpp"
 
 struct magma_queue final : tephra::Queue {
   using Queue::Queue;
@@ -28,6 +29,10 @@ class OnQueue {
   Queue& queue_;
   DeviceScope scope_;
 };
+
+/// Runs `work(queue)` for an entry point that takes no queue, after what the default stream has so
+/// far. Returns its status once the queue is idle, and throws only then too.
+Status run_to_completion(const std::function<Status(Queue&)>& work);
 
 /// An array of pointers or of statuses that the queue's work is about to use; null if it is not.
 struct CallerArray {

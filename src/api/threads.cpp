@@ -6,7 +6,7 @@
 
 #include "control/vendor/lapack.hpp"
 #include "src/api/boundary.hpp"
-#include "src/api/environment.hpp"
+#include "src/common/environment.hpp"
 
 namespace tephra::api {
 namespace {

@@ -1,5 +1,5 @@
 # A libmagma_device whose kernels run on the CPU. LD_LIBRARY_PATH puts it under any program.
-add_library(tephra_emulator SHARED backend.cpp cluster.cpp fiber.cpp primitives.cpp)
+add_library(tephra_emulator SHARED backend.cpp cluster.cpp fiber.cpp primitives.cpp streams.cpp)
 tephra_add_kernels(tephra_emulator CXX)
 target_compile_definitions(tephra_emulator PRIVATE TEPHRA_EMULATOR)
 # Kernels read memory through vector types, and a GPU traps on the misaligned access that a CPU
@@ -7,6 +7,7 @@ target_compile_definitions(tephra_emulator PRIVATE TEPHRA_EMULATOR)
 target_compile_options(tephra_emulator PRIVATE
   -O1 -fno-strict-aliasing -fsanitize=alignment -fsanitize-undefined-trap-on-error)
 target_link_libraries(tephra_emulator PRIVATE tephra_runtime)
+tephra_precompile(tephra_emulator)
 target_link_options(tephra_emulator PRIVATE LINKER:--no-undefined)
 tephra_link_script(tephra_emulator --version-script ${PROJECT_SOURCE_DIR}/cmake/device.map)
 set_target_properties(tephra_emulator PROPERTIES

@@ -1,10 +1,14 @@
-// The emulator as a back end: the host's memory, and the limits of the card that
-// TEPHRA_EMULATOR_CARD names.
+// The emulator as a back end: the host's memory, streams that put their work off, and the limits of
+// the card that TEPHRA_EMULATOR_CARD names.
 #include <cstdlib>
+#include <cstring>
 #include <string_view>
+#include <vector>
 
 #include "control/core/error.hpp"
 #include "control/runtime/host/host_backend.hpp"
+#include "testing/emulator/order.hpp"
+#include "testing/emulator/streams.hpp"
 
 namespace tephra {
 namespace {
@@ -28,7 +32,74 @@ class EmulatorBackend : public HostBackend {
   [[nodiscard]] bool runs_kernels() const override { return true; }
   const DeviceLimits& limits(int /*device*/) override { return limits_; }
 
+  void release(Memory kind, void* memory) override {
+    streams_.finish_all();
+    HostBackend::release(kind, memory);
+  }
+
+  void fill(void* memory, int byte, std::size_t bytes, Stream stream) override {
+    streams_.submit(stream, [=] { std::memset(memory, byte, bytes); });
+  }
+
+  // As in CUDA, pageable memory is read, or has been written, by the time this returns.
+  void copy(const Copy& what, Stream stream) override {
+    Copy later = what;
+    std::vector<std::byte> staged;
+    if (locate(what.from) == Memory::pageable) {
+      staged.resize(what.runs * what.run_bytes);
+      HostBackend::copy(
+          {staged.data(), what.run_bytes, what.from, what.from_pitch, what.run_bytes, what.runs},
+          stream);
+      later.from_pitch = what.run_bytes;
+    }
+    streams_.submit(stream, [this, later, stream, bytes = std::move(staged)]() mutable {
+      later.from = bytes.empty() ? later.from : bytes.data();
+      HostBackend::copy(later, stream);
+    });
+    if (locate(what.to) == Memory::pageable) {
+      sync_stream(stream);
+    }
+  }
+
+  // Scratch memory starts as NaN.
+  void* allocate_scratch(std::size_t bytes, Stream /*stream*/) override {
+    return std::memset(allocate(Memory::device, bytes), 0xff, bytes);
+  }
+
+  void release_scratch(void* memory, Stream stream) override {
+    streams_.submit(stream, [=, this] { HostBackend::release(Memory::device, memory); });
+  }
+
+  Stream create_stream() override { return streams_.create(false); }
+  void destroy_stream(Stream stream) override { streams_.destroy(stream); }
+  void sync_stream(Stream stream) override { streams_.finish(streams_.mark(stream)); }
+  void run_on_cpu(const std::function<void()>& work, Stream stream) override {
+    streams_.submit(stream, work);
+  }
+
+  Stream acquire_side_stream(Stream /*main*/) override { return streams_.create(true); }
+  void release_side_stream(Stream side) override { streams_.destroy(side); }
+  void order_after(Stream later, Stream earlier) override {
+    streams_.submit(later, [] {}, streams_.mark(earlier));
+  }
+
+  Event create_event(bool /*timed*/) override { return new Mark; }
+  void destroy_event(Event event) override { delete &mark_of(event); }
+  void record_event(Event event, Stream stream) override { mark_of(event) = streams_.mark(stream); }
+  void wait_event(Stream stream, Event event) override {
+    streams_.submit(stream, [] {}, mark_of(event));
+  }
+  bool event_reached(Event event) override {
+    sync_event(event);
+    return true;
+  }
+  void sync_event(Event event) override { streams_.finish(mark_of(event)); }
+
  private:
+  using Mark = emulator::Streams::Mark;
+
+  static Mark& mark_of(Event event) { return *static_cast<Mark*>(event); }
+
   void describe(std::string_view card, int arch, int multiprocessors, std::size_t shared_kib,
                 int cluster) {
     limits_.name = card;
@@ -39,6 +110,7 @@ class EmulatorBackend : public HostBackend {
   }
 
   DeviceLimits limits_;
+  emulator::Streams streams_{!emulator::reversed()};
 };
 
 }  // namespace

@@ -1,12 +1,11 @@
 // What magmablas/simt/emulated.hpp declares.
-#include <atomic>
-#include <cstdlib>
 #include <cstring>
-#include <memory>
-#include <string_view>
+#include <vector>
 
+#include "control/runtime/backend.hpp"
 #include "magmablas/simt/emulated.hpp"
 #include "testing/emulator/cluster.hpp"
+#include "testing/emulator/order.hpp"
 
 namespace tephra::simt {
 namespace {
@@ -38,28 +37,29 @@ void check_limits(const DeviceLimits& device, const Grid& grid, int max_threads)
   require(grid.shared <= device.shared_per_block, "amount of shared memory");
 }
 
+void run_grid(const Grid& grid, const emulator::Program& program) {
+  // Stacks are dear, so all launches share them. A static destructor can still launch.
+  static auto* const cluster = new Cluster;
+  const bool reversed = tephra::emulator::reversed();
+  const int blocks = static_cast<int>(grid.blocks);
+  for (int first = 0; first < blocks; first += grid.cluster) {
+    cluster->run(grid, program, reversed ? blocks - grid.cluster - first : first, reversed);
+  }
+}
+
 }  // namespace
 
 namespace emulator {
 
 void launch(Queue& queue, const Grid& grid, const Program& program) {
-  static const bool reversed = [] {
-    const char* order = std::getenv("TEPHRA_EMULATOR_ORDER");
-    return order != nullptr && std::string_view(order) == "reverse";
-  }();
   check_limits(queue.limits(), grid, program.max_threads);
-
-  // Stacks are dear, so a launch takes over the last one's. A static destructor can still launch.
-  static auto* const spare = new std::atomic<Cluster*>(nullptr);
-  std::unique_ptr<Cluster> cluster(spare->exchange(nullptr));
-  if (!cluster) {
-    cluster = std::make_unique<Cluster>();
-  }
-  const int blocks = static_cast<int>(grid.blocks);
-  for (int first = 0; first < blocks; first += grid.cluster) {
-    cluster->run(grid, program, reversed ? blocks - grid.cluster - first : first, reversed);
-  }
-  cluster.reset(spare->exchange(cluster.release()));
+  const auto* const kernel = static_cast<const std::byte*>(program.kernel);
+  backend().run_on_cpu(
+      [grid, copy = program, bytes = std::vector(kernel, kernel + program.bytes)]() mutable {
+        copy.kernel = bytes.data();
+        run_grid(grid, copy);
+      },
+      queue.stream());
 }
 
 void require(bool holds, const char* fault) {

@@ -8,15 +8,15 @@ from build import SOURCE
 # What each layer may include besides itself. A file belongs to the longest name that starts its
 # path. The public headers are "include".
 CORE = {"control/core"}
-RUNTIME = CORE | {"control/vendor", "control/runtime"}
+RUNTIME = CORE | {"control/runtime"}
 KERNELS = RUNTIME | {"magmablas/simt", "magmablas"}
-ALGORITHMS = KERNELS | {"control/tuning", "src"}
+ALGORITHMS = KERNELS | {"control/vendor", "control/tuning", "src"}
 LAYERS = {
     "include": set(),
     "control/core": set(),
     "control/io": CORE,
-    "control/vendor": CORE,
-    "control/runtime": RUNTIME,
+    "control/runtime": CORE,
+    "control/vendor": RUNTIME,
     "magmablas/simt": RUNTIME,
     "magmablas": KERNELS,
     "control/tuning": KERNELS,

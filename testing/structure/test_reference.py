@@ -15,22 +15,33 @@ def table(name):
 
 
 def plain(parameters):
-    """Spells arrays of MAGMA's pointer typedefs as the plain pointers that they are."""
+    """Spells MAGMA's pointer typedefs, and arrays of them, as the plain pointers that they are."""
+
+    def scalar(name):
+        plain_names = {"Float": "float", "Double": "double", "Int": "magma_int_t"}
+        return plain_names.get(name, "magma" + name)
+
+    def array(match):
+        return f"{scalar(match[1])}{' const* const*' if match[2] else '**'} {match[3]}"
 
     def pointer(match):
-        scalar = match[1].lower() if match[1] in ("Float", "Double") else "magma" + match[1]
-        return f"{scalar}{' const* const*' if match[2] else '**'} {match[3]}"
+        return f"{'const ' if match[2] else ''}{scalar(match[1])}* "
 
-    array = r"magma(\w+?)(_const)?_ptr(?: const)? (\w+)\[\]"
-    return re.sub(array, pointer, parameters) or "void"
+    text = re.sub(r"magma(\w+?)(_const)?_ptr(?: const)? (\w+)\[\]", array, parameters)
+    return re.sub(r"magma([A-Z]\w+?)(_const)?_ptr ", pointer, text) or "void"
+
+
+def canonical(prototype):
+    returns, parameters = prototype
+    return returns, re.sub(r"(\w+) const\*", r"const \1*", plain(parameters))
 
 
 @unittest.skipUnless((REFERENCE / "api.tsv").exists(), f"{REFERENCE} has no api.tsv")
 class Reference(unittest.TestCase):
     def test_each_prototype_is_the_listed_one(self):
-        listed = {r["symbol"]: (r["returns"], plain(r["parameters"])) for r in table("api.tsv")}
+        listed = {r["symbol"]: canonical((r["returns"], r["parameters"])) for r in table("api.tsv")}
         for name, prototype in prototypes().items():
-            self.assertEqual(prototype, listed.get(name), name)
+            self.assertEqual(canonical(prototype), listed.get(name), name)
 
     def test_the_complete_areas_lack_nothing(self):
         wanted = {row["symbol"] for row in table("api.tsv") if row["area"] in COMPLETE_AREAS}

@@ -4,17 +4,22 @@ if(MAGMA_ENABLE_CUDA)
   target_link_libraries(tephra_tests PRIVATE CUDA::cudart CUDA::cublas CUDA::cusparse)
 endif()
 
-# Adds tests that compute next to nothing, and so are built sooner without optimisation.
-# CUDA_SOURCES call CUDA themselves.
-function(tephra_add_light_tests name)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;CUDA_SOURCES")
-  add_library(tephra_${name}_tests OBJECT ${ARG_SOURCES})
+# Most tests compute next to nothing, and so are built sooner without optimisation.
+add_library(tephra_light_tests OBJECT)
+target_compile_options(tephra_light_tests PRIVATE -O0)
+target_link_libraries(tephra_light_tests PRIVATE tephra_options GTest::gtest)
+target_link_libraries(tephra_tests PRIVATE tephra_light_tests tephra_check)
+foreach(target tephra_tests tephra_light_tests)
+  tephra_precompile(${target} <gtest/gtest.h> <random> ${TEPHRA_TOOLKIT_HEADERS})
+endforeach()
+
+# Adds tests of that kind. CUDA_SOURCES call CUDA themselves.
+function(tephra_add_light_tests)
+  cmake_parse_arguments(PARSE_ARGV 0 ARG "" "" "CUDA_SOURCES")
+  target_sources(tephra_light_tests PRIVATE ${ARG_UNPARSED_ARGUMENTS})
   if(MAGMA_ENABLE_CUDA)
-    target_sources(tephra_${name}_tests PRIVATE ${ARG_CUDA_SOURCES})
+    target_sources(tephra_light_tests PRIVATE ${ARG_CUDA_SOURCES})
   endif()
-  target_compile_options(tephra_${name}_tests PRIVATE -O0)
-  target_link_libraries(tephra_${name}_tests PRIVATE tephra_options GTest::gtest)
-  target_link_libraries(tephra_tests PRIVATE tephra_${name}_tests)
 endfunction()
 
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)

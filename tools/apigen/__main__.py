@@ -9,9 +9,10 @@ An entry point is a documented C++ function whose comment ends with its C name:
     template <Scalar T>
     Status geqrf_batched(magma_int_t m, T** dA_array, ...) {
 
-A `?` expands to s, d, c and z, with T and Real<T> as their types, and `[sd]` to just those two.
-A tag may list several names. `@header` holds until the next one. A function that returns Status
-reports failure by its code. A CallSite parameter becomes `func`, `file` and `line`.
+A `?` expands to s, d, c and z, with T, Real<T> and Single<T> as their types, and `[sd]` to just
+those two. A tag may list several names. `@header` holds until the next one. A function that returns
+Status reports failure by its code. A CallSite parameter becomes `func`, `file` and `line`. An
+InfoOut parameter becomes `info`, which gets the status too; with StatusInInfo, only `info` does.
 The file ends by including its own "forwarders/<stem>.inc".
 """
 

@@ -64,14 +64,15 @@ def _prototype(function: Function) -> str:
 def _forwarders(source: Source) -> str:
     blocks = [NOTICE, "#include <bit>"]
     for function in source.functions:
-        guard = "status_of" if function.returns_status else "value_of"
-        blocks.append(
-            f'extern "C" TEPHRA_EXPORT {_prototype(function)} {{\n'
-            f'  return tephra::api::{guard}("{function.name}", [&] {{\n'
-            f"    return tephra::api::{function.call};\n"
-            "  });\n"
-            "}"
+        body = (
+            f'tephra::api::{function.guard}("{function.name}", [&] {{ return {function.call}; }})'
         )
+        if function.has_info:
+            body = f"tephra::api::stored_in(info, {body})"
+        keyword = "" if function.returns == "void" else "return "
+        text = f'extern "C" TEPHRA_EXPORT {_prototype(function)} {{\n  {keyword}{body};\n}}'
+        # As with TEPHRA_FOR_EACH_SCALAR, one precision is enough for clang-tidy.
+        blocks.append(text if function.linted else f"#ifndef __clang_analyzer__\n{text}\n#endif")
     return "\n\n".join(blocks) + "\n"
 
 

@@ -12,6 +12,11 @@ class Precision:
     cxx_type: str
     real_type: str
 
+    @property
+    def single(self) -> "Precision":
+        """What Single<T> stands for."""
+        return PRECISIONS[0 if self.letter in "sd" else 2]
+
 
 PRECISIONS = (
     Precision("s", "float", "float", "float"),
@@ -38,9 +43,11 @@ class Function:
 
     name: str
     returns: str
-    returns_status: bool
+    guard: str  # What in src/api/boundary.hpp runs the call.
     parameters: tuple[Parameter, ...]
     call: str
+    has_info: bool
+    linted: bool  # Only the last precision of a template is.
     doc: tuple[str, ...]
     header: str
 

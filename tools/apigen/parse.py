@@ -12,9 +12,9 @@ HEADER_TAG = re.compile(r"^// @header (\S+)$", re.MULTILINE)
 API_TAG = re.compile(r"^(?P<doc>(?:///.*\n)*?)/// @api (?P<name>\S.*)\n", re.MULTILINE)
 SIGNATURE = re.compile(
     r"(?P<template>template <\w+ T>\s+)?"
-    r"(?P<returns>[\w *]+?)\s+(?P<name>\w+)\((?P<parameters>[^()]*)\)\s*\{"
+    r"(?P<returns>[\w *<>]+?)\s+(?P<name>\w+)\((?P<parameters>[^()]*)\)\s*\{"
 )
-PARAMETER = re.compile(r"([\w *]+?) (\w+)")
+PARAMETER = re.compile(r"((?:[\w *]|<T>)+?) (\w+)")
 LETTERS = re.compile(r"\?|\[[sdcz]+\]")
 SCALAR = re.compile(r"\bT\b")
 
@@ -23,6 +23,8 @@ CALL_SITE = (
     Parameter("const char*", "file"),
     Parameter("int", "line"),
 )
+INFO = Parameter("magma_int_t*", "info")
+STATUS_TYPES = {"Status": "magma_int_t", "StatusInInfo": "void"}
 
 
 class ParseError(Exception):
@@ -57,17 +59,23 @@ def _expand(text: str, tag: re.Match[str]) -> Iterator[Function]:
     if bool(LETTERS.search(tag["name"])) != bool(signature["template"]):
         raise ParseError("must have a ? or [...] exactly if it is a template on T")
 
-    for name, precision in _names(tag["name"]):
+    names = list(_names(tag["name"]))
+    for name, precision in names:
         letter = precision.letter if precision else "?"
         parameters, arguments = _parameters(signature["parameters"], precision)
-        callee = signature["name"] + (f"<{precision.cxx_type}>" if precision else "")
-        returns_status = signature["returns"] == "Status"
+        callee = f"tephra::api::{signature['name']}" + (
+            f"<{precision.cxx_type}>" if precision else ""
+        )
+        call = f"{callee}({', '.join(arguments)})"
+        c_type, cxx_type = _types(signature["returns"], precision)
         yield Function(
             name=name,
-            returns="magma_int_t" if returns_status else signature["returns"],
-            returns_status=returns_status,
+            returns=STATUS_TYPES.get(c_type, c_type),
+            guard="status_of" if c_type in STATUS_TYPES else "value_of",
             parameters=tuple(parameters),
-            call=f"{callee}({', '.join(arguments)})",
+            call=call if c_type == cxx_type else f"std::bit_cast<{c_type}>({call})",
+            has_info="InfoOut " in signature["parameters"],
+            linted=name == names[-1][0],
             doc=_uncomment(tag["doc"].replace("magma_?", f"magma_{letter}")),
             header=headers[-1].replace("?", letter),
         )
@@ -94,19 +102,28 @@ def _parameters(text: str, precision: Optional[Precision]) -> tuple[list[Paramet
             parameters += CALL_SITE
             arguments.append("{" + ", ".join(p.name for p in CALL_SITE) + "}")
             continue
-        match = PARAMETER.fullmatch(
-            declaration.replace("Real<T>", precision.real_type) if precision else declaration
-        )
+        if declaration.startswith("InfoOut "):
+            parameters.append(INFO)
+            arguments.append("{}")
+            continue
+        match = PARAMETER.fullmatch(declaration)
         if match is None:
             raise ParseError(f"has a parameter that C cannot declare: {declaration}")
-        c_type = cxx_type = match[1]
-        if precision:
-            c_type = SCALAR.sub(precision.c_type, c_type)
-            cxx_type = SCALAR.sub(precision.cxx_type, cxx_type)
+        c_type, cxx_type = _types(match[1], precision)
         name = match[2]
         parameters.append(Parameter(c_type, name))
         arguments.append(name if c_type == cxx_type else f"std::bit_cast<{cxx_type}>({name})")
     return parameters, arguments
+
+
+def _types(text: str, precision: Optional[Precision]) -> tuple[str, str]:
+    """A type in terms of T, as C and as C++ spell it."""
+    if precision is None:
+        return text, text
+    if "Single<T>" in text:
+        return _types(text.replace("Single<T>", "T"), precision.single)
+    text = text.replace("Real<T>", precision.real_type)
+    return SCALAR.sub(precision.c_type, text), SCALAR.sub(precision.cxx_type, text)
 
 
 def _uncomment(comment: str) -> tuple[str, ...]:

@@ -185,6 +185,10 @@ class CudaBackend final : public Backend {
     return status != cudaStreamCaptureStatusNone;
   }
 
+  void run_on_cpu(const std::function<void()>& /*work*/, Stream /*stream*/) override {
+    throw Error(ErrorCode::not_supported, "the CPU cannot reach the GPU's memory");
+  }
+
   Stream acquire_side_stream(Stream main) override {
     return current_gpu().side_streams.acquire(as_stream(main));
   }
@@ -225,6 +229,8 @@ class CudaBackend final : public Backend {
     const OutsideCapture outside;
     check(cudaEventSynchronize(as_event(event)), "cudaEventSynchronize");
   }
+
+  [[nodiscard]] bool has(Library /*library*/) const override { return true; }
 
   Handle acquire_handle(Library library, Stream stream) override {
     return current_gpu().handles.acquire(library, as_stream(stream));

@@ -1,39 +1,15 @@
 #include "control/runtime/cuda/handles.hpp"
 
-#include <cublas_v2.h>
-#include <cusparse.h>
-
-#include <string>
-
-#include "control/core/error.hpp"
 #include "control/runtime/cuda/check.hpp"
+#include "control/runtime/cuda/library_status.hpp"
 
 namespace tephra::cuda {
-namespace {
-
-[[noreturn]] void fail_library(bool out_of_memory, const std::string& call, const char* reason) {
-  cudaGetLastError();
-  throw Error(out_of_memory ? ErrorCode::device_allocation : ErrorCode::unknown,
-              call + ": " + reason);
-}
-
-void check(cublasStatus_t status, const char* call) {
-  if (status != CUBLAS_STATUS_SUCCESS) {
-    fail_library(status == CUBLAS_STATUS_ALLOC_FAILED, call, cublasGetStatusString(status));
-  }
-}
-
-void check(cusparseStatus_t status, const char* call) {
-  if (status != CUSPARSE_STATUS_SUCCESS) {
-    fail_library(status == CUSPARSE_STATUS_ALLOC_FAILED, call, cusparseGetErrorString(status));
-  }
-}
-
-}  // namespace
 
 Handle Handles::acquire(Library library, cudaStream_t stream) {
   const OutsideCapture outside;
-  return library == Library::blas ? acquire_blas(stream) : acquire_sparse(stream);
+  return library == Library::blas     ? acquire_blas(stream)
+         : library == Library::sparse ? acquire_sparse(stream)
+                                      : acquire_solver(stream);
 }
 
 // A spare has whatever settings its last user left. Setting the stream also drops their workspace.
@@ -61,11 +37,21 @@ Handle Handles::acquire_sparse(cudaStream_t stream) {
   return handle;
 }
 
+Handle Handles::acquire_solver(cudaStream_t stream) {
+  auto* handle = static_cast<cusolverDnHandle_t>(solver_.take());
+  if (handle == nullptr) {
+    check(cusolverDnCreate(&handle), "cusolverDnCreate");
+  }
+  check(cusolverDnSetStream(handle, stream), "cusolverDnSetStream");
+  return handle;
+}
+
 void Handles::release(Library library, Handle handle) {
-  (library == Library::blas ? blas_ : sparse_).put(handle);
+  (library == Library::blas ? blas_ : library == Library::sparse ? sparse_ : solver_).put(handle);
 }
 
 // cublasSetStream discards a workspace that the owner has set, even if the stream is the same.
+// A cuSOLVER handle is never lent or borrowed, so it stays where it is.
 void Handles::bind(Library library, Handle handle, cudaStream_t stream) {
   cudaStream_t current = nullptr;
   if (library == Library::blas) {
@@ -74,7 +60,7 @@ void Handles::bind(Library library, Handle handle, cudaStream_t stream) {
     if (current != stream) {
       check(cublasSetStream(blas, stream), "cublasSetStream");
     }
-  } else {
+  } else if (library == Library::sparse) {
     auto* sparse = static_cast<cusparseHandle_t>(handle);
     check(cusparseGetStream(sparse, &current), "cusparseGetStream");
     if (current != stream) {

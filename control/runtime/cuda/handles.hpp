@@ -1,4 +1,4 @@
-// cuBLAS and cuSPARSE handles.
+// cuBLAS, cuSPARSE and cuSOLVER handles.
 #pragma once
 
 #include <cuda_runtime_api.h>
@@ -19,9 +19,11 @@ class Handles {
  private:
   Handle acquire_blas(cudaStream_t stream);
   Handle acquire_sparse(cudaStream_t stream);
+  Handle acquire_solver(cudaStream_t stream);
 
   Spares<Handle> blas_;
   Spares<Handle> sparse_;
+  Spares<Handle> solver_;
 };
 
 }  // namespace tephra::cuda

@@ -42,6 +42,7 @@ class HostBackend : public Backend {
   void destroy_stream(Stream /*stream*/) override {}
   void sync_stream(Stream /*stream*/) override {}
   bool capturing(Stream /*stream*/) override { return false; }
+  void run_on_cpu(const std::function<void()>& work, Stream /*stream*/) override { work(); }
 
   Stream acquire_side_stream(Stream main) override { return main; }
   void release_side_stream(Stream /*side*/) override {}
@@ -55,6 +56,7 @@ class HostBackend : public Backend {
   bool event_reached(Event /*event*/) override { return true; }
   void sync_event(Event /*event*/) override {}
 
+  [[nodiscard]] bool has(Library /*library*/) const override { return false; }
   Handle acquire_handle(Library /*library*/, Stream /*stream*/) override { return nullptr; }
   void release_handle(Library /*library*/, Handle /*handle*/, int /*device*/) override {}
   void bind_handle(Library /*library*/, Handle /*handle*/, Stream /*stream*/) override {}

@@ -1,6 +1,5 @@
-tephra_add_light_tests(cholesky SOURCES cholesky_test.cpp CUDA_SOURCES cuda_cholesky_test.cpp)
+tephra_add_light_tests(cholesky_test.cpp CUDA_SOURCES cuda_cholesky_test.cpp)
 target_sources(tephra_tests PRIVATE problem.cpp)
-target_link_libraries(tephra_tests PRIVATE tephra_check)
 
 if(MAGMA_ENABLE_CUDA)
   add_executable(graph_solve ${PROJECT_SOURCE_DIR}/examples/graph_solve.c)

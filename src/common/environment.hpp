@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <string_view>
 
-namespace tephra::api {
+namespace tephra {
 
 /// The positive integer in the variable `name`, or `fallback` if it holds none.
 inline int positive_setting(const char* name, int fallback) {
@@ -16,4 +16,4 @@ inline int positive_setting(const char* name, int fallback) {
   return parsed.ptr == text.end() && number > 0 ? number : fallback;
 }
 
-}  // namespace tephra::api
+}  // namespace tephra

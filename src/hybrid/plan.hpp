@@ -1,0 +1,33 @@
+// The plan that a routine on one matrix follows: the table's, unless the environment overrides it.
+#pragma once
+
+#include <cstddef>
+
+#include "control/tuning/dense_table.hpp"
+
+namespace tephra::hybrid {
+
+using tuning::Algorithm;
+using tuning::Route;
+using Plan = tuning::DensePlan;
+
+/// Honours MAGMA_ROUTE and MAGMA_BLOCK_SIZE, and throws if the route has no such name. The host
+/// back end's own choice is `cpu`. A `vendor` that is not available becomes `gpu`, and so does
+/// any route that an algorithm lacks.
+Plan plan_for(Algorithm algorithm, Space space, Index m, Index n);
+
+template <class T, Space Where>
+Plan plan_for(Algorithm algorithm, Matrix<T, Where> A) {
+  return plan_for(algorithm, Where, A.rows, A.cols);
+}
+
+/// The nearest plan in which the CPU computes nothing.
+inline Plan native(Plan plan) {
+  return {plan.route == Route::vendor ? Route::vendor : Route::gpu, plan.nb};
+}
+
+/// The bytes of device memory that a routine on a host matrix may fill: most of what is free, and
+/// no more than MAGMA_DEVICE_MEMORY_KB.
+std::size_t device_budget();
+
+}  // namespace tephra::hybrid

@@ -1,0 +1,65 @@
+// The blocked algorithm that LU, Cholesky and QR share.
+#pragma once
+
+#include "control/core/index.hpp"
+#include "control/runtime/side_queue.hpp"
+#include "src/hybrid/plan.hpp"
+#include "src/hybrid/staging.hpp"
+
+namespace tephra::hybrid {
+
+using Range = Blocks::Block;
+
+/// A right-looking factorization of the first `steps` of `cols` columns, with look-ahead. For each
+/// panel of `nb` columns it calls
+///
+///   factor(side, panel)       to factor it on the queue `side`; this may wait for that queue.
+///   update(panel, columns)    to apply it to later columns on `queue`.
+///
+/// Each panel is factored beside the last one's update of the columns that follow them both, so
+/// what `factor` leaves for `update` needs two buffers, by the parity of `panel.first / nb`.
+template <class Factor, class Update>
+void sweep(Queue& queue, Queue& side, Index steps, Index cols, Index nb, Factor factor,
+           Update update) {
+  order_after(side, queue);
+  for (const Range panel : Blocks{steps, nb}) {
+    factor(side, panel);
+    order_after(queue, side);
+    const Index first = panel.first + panel.size;
+    const Index next = lesser(nb, steps - first);
+    if (next > 0) {
+      update(panel, Range{first, next});
+      order_after(side, queue);
+    }
+    if (first + next < cols) {
+      update(panel, Range{first + next, cols - first - next});
+    }
+  }
+}
+
+/// Lends panels to the CPU, through one pinned buffer that exists only on the hybrid route.
+template <class T>
+class CpuPanels {
+ public:
+  /// For panels of up to `rows` by `cols`, all on `side`.
+  CpuPanels(Queue& side, Route route, Index rows, Index cols)
+      : side_(side), used_(route == Route::hybrid), buffer_(side, used_ ? rows : 0, cols) {}
+
+  [[nodiscard]] bool used() const { return used_; }
+
+  /// Waits for `panel`, calls `work` on a copy in host memory, and sends that back.
+  template <class Work>
+  void lend(Matrix<T> panel, Work work) const {
+    const HostMatrix<T> on_host = buffer_->sub(0, 0, panel.rows, panel.cols);
+    fetch(side_, panel, on_host);
+    work(on_host);
+    copy(side_, on_host, panel);
+  }
+
+ private:
+  Queue& side_;
+  bool used_;
+  Temporary<T, Space::host> buffer_;
+};
+
+}  // namespace tephra::hybrid
