@@ -4,8 +4,12 @@
 
 #include "magma_auxiliary.h"
 #include "magma_batched.h"
+#include "magma_c.h"
+#include "magma_d.h"
+#include "magma_s.h"
 #include "magma_threadsetting.h"
 #include "magma_types.h"
+#include "magma_z.h"
 #include "magmablas.h"
 
 #endif

@@ -26,6 +26,23 @@ Matrix<T, Where> to_matrix(Index rows, Index cols, const T* data, std::string_vi
   return {const_cast<T*>(data), rows, cols, ld};
 }
 
+/// The same for the parameters named A and lda, or dA and ldda if they are on the device.
+template <Space Where, class T>
+Matrix<T, Where> matrix_a(Index rows, Index cols, const T* data, Index ld) {
+  constexpr bool host = Where == Space::host;
+  return to_matrix<Where>(rows, cols, data, host ? "A" : "dA", ld, host ? "lda" : "ldda");
+}
+
+template <Space Where, class T>
+Matrix<T, Where> matrix_b(Index rows, Index cols, const T* data, Index ld) {
+  constexpr bool host = Where == Space::host;
+  return to_matrix<Where>(rows, cols, data, host ? "B" : "dB", ld, host ? "ldb" : "lddb");
+}
+
+/// For parameters that the interface has and we do not need.
+template <class... Values>
+void ignore(const Values&... /*values*/) {}
+
 /// One dimension of every matrix of a variable-size batch, read back from the device. This waits
 /// for the queue.
 class Sizes {

@@ -12,8 +12,7 @@ using tuning::Route;
 using Plan = tuning::DensePlan;
 
 /// Honours MAGMA_ROUTE and MAGMA_BLOCK_SIZE, and throws if the route has no such name. The host
-/// back end's own choice is `cpu`. A `vendor` that is not available becomes `gpu`, and so does
-/// any route that an algorithm lacks.
+/// back end's own choice is `cpu`. A `vendor` that is not available becomes `gpu`.
 Plan plan_for(Algorithm algorithm, Space space, Index m, Index n);
 
 template <class T, Space Where>
@@ -24,6 +23,11 @@ Plan plan_for(Algorithm algorithm, Matrix<T, Where> A) {
 /// The nearest plan in which the CPU computes nothing.
 inline Plan native(Plan plan) {
   return {plan.route == Route::vendor ? Route::vendor : Route::gpu, plan.nb};
+}
+
+/// The nearest plan that needs no more than a few panels of memory, which cuSOLVER's may not.
+inline Plan own_panels(Plan plan) {
+  return {plan.route == Route::vendor ? Route::gpu : plan.route, plan.nb};
 }
 
 /// The bytes of device memory that a routine on a host matrix may fill: most of what is free, and

@@ -1,6 +1,7 @@
 // The blocked algorithm that LU, Cholesky and QR share.
 #pragma once
 
+#include "control/core/error.hpp"
 #include "control/core/index.hpp"
 #include "control/runtime/side_queue.hpp"
 #include "src/hybrid/plan.hpp"
@@ -35,6 +36,27 @@ void sweep(Queue& queue, Queue& side, Index steps, Index cols, Index nb, Factor 
       update(panel, Range{first + next, cols - first - next});
     }
   }
+}
+
+/// LAPACK's info so far, after a panel that starts at column `first` has `found` its own.
+inline Info first_failure(Info so_far, Index first, Info found) {
+  return so_far == 0 && found > 0 ? static_cast<Info>(first) + found : so_far;
+}
+
+/// Returns `factor(plan)`, but on the vendor's route all `cols` columns are one panel. If there is
+/// no room for the vendor's workspace, nothing has changed yet, and our own panels take over.
+template <class Factor>
+Info as_one_vendor_panel(Plan plan, Index cols, Factor factor) {
+  if (plan.route == Route::vendor) {
+    try {
+      return factor(Plan{Route::vendor, cols});
+    } catch (const Error& error) {
+      if (error.code() != ErrorCode::device_allocation) {
+        throw;
+      }
+    }
+  }
+  return factor(own_panels(plan));
 }
 
 /// Lends panels to the CPU, through one pinned buffer that exists only on the hybrid route.

@@ -7,6 +7,23 @@
 
 namespace tephra::hybrid {
 
+/// A triangle's two halves, and the block between them.
+template <class T>
+struct Halves {
+  Matrix<T> first;
+  Matrix<T> off;
+  Matrix<T> second;
+};
+
+/// Splits a triangle of more than `nb` at a multiple of it.
+template <class T>
+Halves<T> split(Uplo uplo, Matrix<T> A, Index nb) {
+  const Index k = round_up(A.rows / 2, nb);
+  return {A.sub(0, 0, k, k),
+          uplo == Uplo::lower ? A.columns(0, k).tail(k, 0) : A.sub(0, k, k, A.cols - k),
+          A.tail(k, k)};
+}
+
 /// Overwrites B with the X of op(A) X = B or X op(A) = B. Vendors multiply by the reciprocals of
 /// the diagonal, which overflow if it is subnormal, so they get only the blocks off it.
 template <Scalar T>
@@ -23,9 +40,9 @@ void solve_triangular(Queue& queue, Index nb, Side side, Uplo uplo, Op op, Diag 
   }
 
   const bool left = side == Side::left;
-  const Index k = round_up(n / 2, nb);
-  const Matrix<T> off = uplo == Uplo::lower ? A.sub(k, 0, n - k, k) : A.sub(0, k, k, n - k);
-  const Matrix<T> triangles[] = {A.sub(0, 0, k, k), A.tail(k, k)};
+  const auto [A11, off, A22] = split(uplo, A, nb);
+  const Index k = A11.rows;
+  const Matrix<T> triangles[] = {A11, A22};
   const Matrix<T> parts[] = {left ? B.sub(0, 0, k, B.cols) : B.columns(0, k),
                              left ? B.tail(k, 0) : B.tail(0, k)};
   const bool forward = ((uplo == Uplo::lower) == (op == Op::none)) == left;
