@@ -20,6 +20,7 @@ add_subdirectory(control)
 add_subdirectory(control/io)
 add_subdirectory(magmablas)
 add_subdirectory(src)
+add_subdirectory(lapack)
 
 if(BUILD_TESTING)
   enable_testing()

@@ -18,6 +18,6 @@ function(tephra_end_of_tests)
   set_property(TEST ${tests} APPEND PROPERTY FIXTURES_REQUIRED tests)
 endfunction()
 
-foreach(directory bench unit emulator)
+foreach(directory bench unit emulator lapack)
   add_subdirectory(${directory} EXCLUDE_FROM_ALL)
 endforeach()

@@ -22,13 +22,13 @@ Matrix<T, Where> square(Index n, T* data, Index ld) {
 }
 
 template <Scalar T, class OnDevice, class OnCpu>
-Status invert(HostMatrix<T> A, OnDevice on_device, OnCpu on_cpu) {
+Status invert(Uplo uplo, HostMatrix<T> A, OnDevice on_device, OnCpu on_cpu) {
   return run_to_completion([&](Queue& queue) {
     const HostMatrix<T> none = A.columns(0, 0);
     if (!hybrid::goes_to_device(hybrid::plan_for(Algorithm::other, A), A, none)) {
       return on_cpu();
     }
-    return hybrid::on_device(queue, A, none,
+    return hybrid::on_device(queue, uplo, A, none,
                              [&](Matrix<T> dA, Matrix<T>) { return on_device(queue, dA); });
   });
 }
@@ -43,7 +43,8 @@ Status trtri(magma_uplo_t uplo, magma_diag_t diag, magma_int_t n, T* A, magma_in
   const Diag kind = to_diag(diag, "diag");
   const auto M = square<Space::host>(n, A, lda);
   return invert(
-      M, [&](Queue& queue, Matrix<T> dA) { return dense::trtri(queue, triangle, kind, dA); },
+      triangle, M,
+      [&](Queue& queue, Matrix<T> dA) { return dense::trtri(queue, triangle, kind, dA); },
       [&] { return lapack::trtri(triangle, kind, M); });
 }
 
@@ -66,7 +67,7 @@ Status potri(magma_uplo_t uplo, magma_int_t n, T* A, magma_int_t lda, InfoOut /*
   const Uplo triangle = to_uplo(uplo, "uplo");
   const auto M = square<Space::host>(n, A, lda);
   return invert(
-      M, [&](Queue& queue, Matrix<T> dA) { return dense::potri(queue, triangle, dA); },
+      triangle, M, [&](Queue& queue, Matrix<T> dA) { return dense::potri(queue, triangle, dA); },
       [&] { return lapack::potri(triangle, M); });
 }
 

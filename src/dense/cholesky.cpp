@@ -115,8 +115,8 @@ class BlockedCholesky {
 };
 
 /// Copies a trapezoid in strips, and so little of the other triangle.
-template <class T, Space From, Space To>
-void copy_trapezoid(Queue& queue, Index nb, Lower<T, From> from, Lower<T, To> to) {
+template <class T>
+void send(Queue& queue, Index nb, Lower<T, Space::host> from, Lower<T> to) {
   for (const Range strip : Blocks{from.cols(), nb}) {
     hybrid::copy(queue, from.trapezoid(strip).stored, to.trapezoid(strip).stored);
   }
@@ -140,15 +140,14 @@ Info potrf_out_of_core(Queue& queue, Route route, const hybrid::Slabs<T>& slabs,
   for (const Range columns : Blocks{n, slabs.width()}) {
     const Index m = n - columns.first;
     const Lower<T> slab = laid_out(A.uplo, slabs.slab(), m, columns.size);
-    copy_trapezoid(queue, slabs.nb(), A.trapezoid(columns), slab);
+    send(queue, slabs.nb(), A.trapezoid(columns), slab);
     for (const auto [j, jb] : Blocks{columns.first, slabs.nb()}) {
       const Lower<T> panel = laid_out(A.uplo, slabs.panel(), m, jb);
       hybrid::copy(queue, A.sub(columns.first, j, m, jb).stored, panel.stored);
       eliminate(queue, panel, slab, Accuracy::full);
     }
     const Info info = cholesky.factor(slab);
-    copy_trapezoid(queue, slabs.nb(), slab, A.trapezoid(columns));
-    queue.sync();
+    hybrid::fetch(queue, A.uplo, slab.stored, A.trapezoid(columns).stored);
     if (info != 0) {
       return hybrid::first_failure(0, columns.first, info);
     }
@@ -195,10 +194,9 @@ Info potrf(Queue& queue, Plan plan, Uplo uplo, HostMatrix<T> A) {
   if (slabs.width() < A.cols) {
     return potrf_out_of_core(queue, hybrid::own_panels(plan).route, slabs, triangle);
   }
-  copy_trapezoid(queue, plan.nb, triangle, Lower<T>{uplo, slabs.slab()});
+  send(queue, plan.nb, triangle, Lower<T>{uplo, slabs.slab()});
   const Info info = potrf(queue, plan, uplo, slabs.slab());
-  copy_trapezoid(queue, plan.nb, Lower<T>{uplo, slabs.slab()}, triangle);
-  queue.sync();
+  hybrid::fetch(queue, uplo, slabs.slab(), A);
   return info;
 }
 
@@ -223,8 +221,9 @@ Info posv(Queue& queue, Plan plan, Uplo uplo, Matrix<T> A, Matrix<T> B) {
 template <Scalar T>
 Info posv(Queue& queue, Plan plan, Uplo uplo, HostMatrix<T> A, HostMatrix<T> B) {
   if (hybrid::goes_to_device(plan, A, B)) {
-    return hybrid::on_device(
-        queue, A, B, [&](Matrix<T> dA, Matrix<T> dB) { return posv(queue, plan, uplo, dA, dB); });
+    return hybrid::on_device(queue, uplo, A, B, [&](Matrix<T> dA, Matrix<T> dB) {
+      return posv(queue, plan, uplo, dA, dB);
+    });
   }
   const Info info = potrf(queue, plan, uplo, A);
   if (info == 0) {

@@ -39,8 +39,9 @@ Info gesv(Queue& queue, Plan plan, Matrix<T> A, Info* ipiv, Matrix<T> B) {
 template <Scalar T>
 Info gesv(Queue& queue, Plan plan, HostMatrix<T> A, Info* ipiv, HostMatrix<T> B) {
   if (hybrid::goes_to_device(plan, A, B)) {
-    return hybrid::on_device(
-        queue, A, B, [&](Matrix<T> dA, Matrix<T> dB) { return gesv(queue, plan, dA, ipiv, dB); });
+    return hybrid::on_device(queue, Uplo::full, A, B, [&](Matrix<T> dA, Matrix<T> dB) {
+      return gesv(queue, plan, dA, ipiv, dB);
+    });
   }
   const Info info = getrf(queue, plan, A, ipiv);
   if (info == 0) {

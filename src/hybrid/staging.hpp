@@ -1,9 +1,12 @@
 // Temporary matrices, and copies between the host and the device.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <type_traits>
+#include <vector>
 
+#include "control/core/options.hpp"
 #include "control/core/view.hpp"
 #include "control/runtime/backend.hpp"
 #include "control/runtime/pinned_scratch.hpp"
@@ -34,6 +37,32 @@ template <class T>
 void fetch(Queue& queue, Matrix<T> from, HostMatrix<T> to) {
   copy(queue, from, to);
   queue.sync();
+}
+
+/// The same for a triangle or a trapezoid. Nothing else of `to` is written, since another thread
+/// may be using it.
+template <class T>
+void fetch(Queue& queue, Uplo uplo, Matrix<T> from, HostMatrix<T> to) {
+  if (uplo == Uplo::full || from.data == to.data) {
+    fetch(queue, from, to);
+    return;
+  }
+  const bool lower = uplo == Uplo::lower;
+  const Index n = lesser(from.rows, from.cols);
+  const Index nb = lesser<Index>(n, 128);
+  std::vector<T> elements(nb * nb);
+  const HostMatrix<T> square{elements.data(), nb, nb, nb};
+  for (const auto [j, jb] : Blocks{n, nb}) {
+    const auto beside = [&, j = j, jb = jb](auto A) {
+      return lower ? A.columns(j, jb).tail(j + jb, 0) : A.sub(j, j + jb, jb, A.cols - j - jb);
+    };
+    copy(queue, beside(from), beside(to));
+    fetch(queue, from.sub(j, j, jb, jb), square);
+    for (Index c = 0; c < jb; ++c) {
+      const Index top = lower ? c : 0;
+      std::copy_n(&square(top, c), lower ? jb - c : c + 1, &to(j + top, j + c));
+    }
+  }
 }
 
 /// One value, once the queue has produced it.
@@ -112,15 +141,14 @@ bool goes_to_device(Plan plan, HostMatrix<T> A, HostMatrix<T> B) {
              device_budget();
 }
 
-/// Returns `work(dA, dB)` on their mirrors, once what that did to them is in A and B.
+/// Returns `work(dA, dB)` on their mirrors, once what that did is in B and in the part `uplo` of A.
 template <class T, class Work>
-Info on_device(Queue& queue, HostMatrix<T> A, HostMatrix<T> B, Work work) {
+Info on_device(Queue& queue, Uplo uplo, HostMatrix<T> A, HostMatrix<T> B, Work work) {
   const Mirror<T, Space::host> dA(queue, A);
   const Mirror<T, Space::host> dB(queue, B);
   const Info info = work(*dA, *dB);
-  dA.write_back();
-  dB.write_back();
-  queue.sync();
+  fetch(queue, uplo, *dA, A);
+  fetch(queue, *dB, B);
   return info;
 }
 

@@ -22,6 +22,7 @@ LAYERS = {
     "control/tuning": KERNELS,
     "src": ALGORITHMS,
     "src/api": ALGORITHMS | {"include", "forwarders"},
+    "lapack": ALGORITHMS | {"include"},
     "examples": {"include"},
 }
 THIN = {"control/tuning", "src", "src/api"}
@@ -52,7 +53,7 @@ class Layers(unittest.TestCase):
     def test_the_sources_obey(self):
         files = [
             path
-            for top in ("include", "control", "magmablas", "src", "examples")
+            for top in ("include", "control", "magmablas", "src", "lapack", "examples")
             for path in (SOURCE / top).rglob("*")
             if path.suffix in {".h", ".hpp", ".cuh", ".c", ".cpp", ".cu"}
         ]

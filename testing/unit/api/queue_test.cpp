@@ -16,7 +16,7 @@ TEST(Queues, HaveHandlesOnlyWhereThereIsCuda) {
   const TestQueue queue;
   const bool cuda = backend().name() == "cuda";
   EXPECT_EQ(magma_queue_get_device(queue), 0);
-  EXPECT_EQ(magma_queue_get_cuda_stream(queue) != nullptr, cuda);
+  EXPECT_EQ(magma_queue_get_cuda_stream(queue) != nullptr, backend().runs_kernels());
   EXPECT_EQ(magma_queue_get_cublas_handle(queue) != nullptr, cuda);
   EXPECT_EQ(magma_queue_get_cusparse_handle(queue) != nullptr, cuda);
 }

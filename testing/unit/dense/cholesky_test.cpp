@@ -1,8 +1,10 @@
 // Cholesky and the triangular routines on one matrix, through the C interface.
+#include "src/hybrid/staging.hpp"
 #include "testing/frame/cholesky_check.hpp"
 #include "testing/frame/lu_check.hpp"
 #include "testing/unit/api/xerbla.hpp"
 #include "testing/unit/dense/sample.hpp"
+#include "testing/unit/support/queue.hpp"
 
 namespace tephra::test::dense_tests {
 namespace {
@@ -180,6 +182,21 @@ TEST(DenseTriangular, SolvesOnHostMatricesWithEveryOption) {
     expect_solved(left ? Side::left : Side::right, op,
                   completed(uplo, A.input(), unit ? Diag::unit : Diag::non_unit).cview(), T(2, -1),
                   B);
+  }
+}
+
+TEST(DenseTriangular, ATrapezoidComesBackWithoutTheOtherTriangle) {
+  const TestQueue queue;
+  for (const Uplo uplo : triangles) {
+    Sample<double> from(uplo == Uplo::lower ? 150 : 131, uplo == Uplo::lower ? 131 : 150);
+    Sample<double> to(from.rows, from.cols, MatrixKind::zero);
+    to.keep_only(uplo);
+    hybrid::fetch(*queue, uplo,
+                  Matrix<double>{from.place(Space::device), from.rows, from.cols, from.ld},
+                  HostMatrix<double>{to.place(Space::host), to.rows, to.cols, to.ld});
+    testing::for_each(to.result(), [&](double a, Index i, Index j) {
+      ASSERT_TRUE(a == from.input()(i, j) || std::isnan(to.input()(i, j)));
+    });
   }
 }
 

@@ -1,0 +1,34 @@
+# Programs that were not written for us, with libmagma_lapack preloaded.
+
+find_path(TEPHRA_LAPACK_SUITE xlintstd PATHS /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE}/lapack
+          DOC "Folder of LAPACK's xlintst? programs and their input")
+find_package(MPI QUIET COMPONENTS C)
+find_library(TEPHRA_SCALAPACK scalapack-openmpi)
+
+# Runs test_`module`.py with the settings that follow, or shows it as skipped unless `possible`.
+function(tephra_preloaded_test name module possible)
+  add_test(NAME lapack.${name}
+           COMMAND ${Python3_EXECUTABLE} -B -m unittest --verbose test_${module}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_property(TEST lapack.${name} PROPERTY ENVIRONMENT
+               TEPHRA_LAPACK_LIBRARY=$<TARGET_FILE:magma_lapack> ${ARGN})
+  if(NOT possible)
+    set_property(TEST lapack.${name} PROPERTY DISABLED ON)
+  endif()
+endfunction()
+
+set(suite TEPHRA_LAPACK_SUITE=${TEPHRA_LAPACK_SUITE})
+set(emulator MAGMA_BACKEND=cuda LD_LIBRARY_PATH=${PROJECT_BINARY_DIR}/emulator)
+
+# On the GPU if there is one.
+tephra_preloaded_test(suite.hybrid suite ${TEPHRA_LAPACK_SUITE} ${suite} MAGMA_ROUTE=hybrid)
+
+if(MPI_C_FOUND AND TEPHRA_SCALAPACK)
+  add_executable(scalapack_solve ${PROJECT_SOURCE_DIR}/examples/scalapack_solve.c)
+  target_link_libraries(scalapack_solve PRIVATE MPI::MPI_C ${TEPHRA_SCALAPACK} m)
+  set(example $<TARGET_FILE:scalapack_solve>)
+endif()
+tephra_preloaded_test(scalapack scalapack "${example}" ${emulator} MAGMA_ROUTE=gpu
+                      TEPHRA_MPIRUN=${MPIEXEC_EXECUTABLE} TEPHRA_EXAMPLE=${example})
+
+tephra_end_of_tests()
