@@ -12,12 +12,11 @@
 #include "src/common/environment.hpp"
 
 namespace tephra::hybrid {
-namespace {
 
-Route route_setting(Route fallback) {
+std::optional<Route> forced_route() {
   const char* value = std::getenv("MAGMA_ROUTE");
   if (value == nullptr || *value == '\0') {
-    return fallback;
+    return std::nullopt;
   }
   constexpr std::pair<std::string_view, Route> names[] = {{"cpu", Route::cpu},
                                                           {"hybrid", Route::hybrid},
@@ -32,11 +31,9 @@ Route route_setting(Route fallback) {
               "MAGMA_ROUTE is '" + std::string(value) + "', not cpu, hybrid, gpu or vendor");
 }
 
-}  // namespace
-
 Plan plan_for(Algorithm algorithm, Space space, Index m, Index n) {
   const Plan tuned = tuning::dense_plan(algorithm, space, m, n);
-  const Route route = route_setting(backend().runs_kernels() ? tuned.route : Route::cpu);
+  const Route route = forced_route().value_or(backend().runs_kernels() ? tuned.route : Route::cpu);
   return {route == Route::vendor && !vendor::has_solver(m, n) ? Route::gpu : route,
           positive_setting("MAGMA_BLOCK_SIZE", narrow<int>(tuned.nb))};
 }

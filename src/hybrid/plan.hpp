@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include "control/tuning/dense_table.hpp"
 
@@ -10,6 +11,9 @@ namespace tephra::hybrid {
 using tuning::Algorithm;
 using tuning::Route;
 using Plan = tuning::DensePlan;
+
+/// The route that MAGMA_ROUTE names, if it is set. Throws if there is none of that name.
+std::optional<Route> forced_route();
 
 /// Honours MAGMA_ROUTE and MAGMA_BLOCK_SIZE, and throws if the route has no such name. The host
 /// back end's own choice is `cpu`. A `vendor` that is not available becomes `gpu`.
