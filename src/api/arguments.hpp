@@ -17,6 +17,14 @@ Uplo to_uplo(magma_uplo_t uplo, std::string_view name);
 Side to_side(magma_side_t side, std::string_view name);
 Diag to_diag(magma_diag_t diag, std::string_view name);
 
+/// LAPACK's routines for complex Q take no plain transpose.
+template <Scalar T>
+Op to_adjoint_or_none(magma_trans_t trans) {
+  const Op op = to_op(trans, "trans");
+  require(op != Op::transpose || !is_complex<T>, "trans");
+  return op == Op::none ? op : Op::adjoint;
+}
+
 /// A matrix argument and its leading dimension, checked in that order. It may be null if empty.
 template <Space Where, class T>
 Matrix<T, Where> to_matrix(Index rows, Index cols, const T* data, std::string_view name, Index ld,

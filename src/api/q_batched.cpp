@@ -12,14 +12,6 @@
 namespace tephra::api {
 namespace {
 
-/// LAPACK's routines for complex Q take no plain transpose.
-template <Scalar T>
-Op to_adjoint_or_none(magma_trans_t trans) {
-  const Op op = to_op(trans, "trans");
-  require(op != Op::transpose || !is_complex<T>, "trans");
-  return op == Op::none ? op : Op::adjoint;
-}
-
 /// Overwrites each m by n matrix with the first n columns of the product of the k reflectors that
 /// geqrf left in its first k columns and in tau. m >= n >= k. Each info gets a zero. MAGMA has no
 /// such routine.
