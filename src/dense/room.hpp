@@ -1,0 +1,40 @@
+// What a routine on a host matrix does when the device has no room for it.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "control/core/error.hpp"
+#include "control/runtime/queue.hpp"
+#include "src/hybrid/plan.hpp"
+
+namespace tephra::dense {
+
+/// Throws as a failed allocation does if `bytes` are over the device's budget.
+inline void require_room(std::size_t bytes) {
+  if (bytes > hybrid::device_budget()) {
+    throw Error(ErrorCode::device_allocation, std::to_string(bytes) + " bytes are over the budget");
+  }
+}
+
+/// Runs `work`, and says whether it did. The CPU is to do the job instead if that is the route, or
+/// if the device runs out of memory on a route that was not forced. So `work` must change no host
+/// data before it has all its memory.
+template <class Work>
+bool try_on_device(Queue& queue, hybrid::Route route, Work work) {
+  if (route == hybrid::Route::cpu) {
+    return false;
+  }
+  try {
+    work();
+    return true;
+  } catch (const Error& error) {
+    if (error.code() != ErrorCode::device_allocation || hybrid::forced_route()) {
+      throw;
+    }
+    queue.sync();
+    return false;
+  }
+}
+
+}  // namespace tephra::dense
