@@ -70,10 +70,13 @@ Status run_with(HostMatrix<T> tau, Use use, Work work) {
     if constexpr (Where == Space::host) {
       return work(queue, tau.data);
     } else {
-      const hybrid::Mirror on_device(queue, tau);
+      const hybrid::Temporary<T> on_device(queue, tau.rows);
+      if (use == Use::read) {
+        hybrid::copy(queue, tau, *on_device);
+      }
       const Status status = work(queue, on_device->data);
       if (use == Use::written) {
-        on_device.write_back();
+        hybrid::copy(queue, *on_device, tau);
       }
       return status;
     }

@@ -484,7 +484,8 @@ TEST(DenseQrCases, AHostBatchStreamsThroughLittleMemoryAndRepeats) {
     const std::vector<double> first = many.expect_factored(Memory::pageable);
     const std::vector<double> second = many.expect_factored(Memory::pinned);
     EXPECT_TRUE(std::equal(first.begin(), first.end() - 64, second.begin()));
-    StridedProblem<double>(90, 50, 2, 90, 4500).expect_factored();
+    // These go out of core, where copies from pinned memory do not wait by themselves.
+    StridedProblem<double>(90, 50, 2, 90, 4500).expect_factored(Memory::pinned);
   }
 }
 
