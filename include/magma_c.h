@@ -9,6 +9,126 @@ extern "C" {
 #endif
 
 /* ----------------------------------------------------------------------------------------------
+ * QR and LQ of one matrix, their Q, and least squares. Waiting, arrays and `info` are as for the LU
+ * routines. Every variant leaves LAPACK's layout, and Q always comes from the reflectors and tau:
+ * dT, nb and wA are never used, and may be null. Workspace is not used either. If `lwork` is -1, a
+ * call only sets the first element of the workspace to a size that is enough, and the other arrays
+ * may be null.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Factors the m by n matrix A as Q R, as LAPACK's geqrf does. A matrix that is larger than the
+ * device's free memory passes through it in slabs.
+ *
+ * A      Gets R on and above its diagonal, and below it the vectors of the reflectors whose
+ *        product is Q.
+ * lda    At least max(1, m).
+ * tau    Gets the min(m, n) scalars of the reflectors.
+ * lwork  At least n, or -1. */
+magma_int_t magma_cgeqrf(
+    magma_int_t m, magma_int_t n, magmaFloatComplex* A, magma_int_t lda, magmaFloatComplex* tau,
+    magmaFloatComplex* work, magma_int_t lwork, magma_int_t* info);
+
+/** Factors the m by n matrix A as Q R, as LAPACK's geqrf does. A matrix that is larger than the
+ * device's free memory passes through it in slabs.
+ *
+ * A      Gets R on and above its diagonal, and below it the vectors of the reflectors whose
+ *        product is Q.
+ * lda    At least max(1, m).
+ * tau    Gets the min(m, n) scalars of the reflectors.
+ * lwork  At least n, or -1. */
+magma_int_t magma_cgeqrf_ooc(
+    magma_int_t m, magma_int_t n, magmaFloatComplex* A, magma_int_t lda, magmaFloatComplex* tau,
+    magmaFloatComplex* work, magma_int_t lwork, magma_int_t* info);
+
+/** magma_cgeqrf for a matrix in device memory. */
+magma_int_t magma_cgeqrf2_gpu(
+    magma_int_t m, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex* tau,
+    magma_int_t* info);
+
+/** The same. All of R is left in dA. */
+magma_int_t magma_cgeqrf_gpu(
+    magma_int_t m, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex* tau,
+    magmaFloatComplex* dT, magma_int_t* info);
+
+/** Factors the m by n matrix A as L Q, as LAPACK's gelqf does. A gets L on and below its diagonal,
+ * and the reflectors in the rows above it. lwork is at least m, or -1. */
+magma_int_t magma_cgelqf(
+    magma_int_t m, magma_int_t n, magmaFloatComplex* A, magma_int_t lda, magmaFloatComplex* tau,
+    magmaFloatComplex* work, magma_int_t lwork, magma_int_t* info);
+
+/** The same for a matrix in device memory. */
+magma_int_t magma_cgelqf_gpu(
+    magma_int_t m, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex* tau,
+    magmaFloatComplex* work, magma_int_t lwork, magma_int_t* info);
+
+/** Overwrites the m by n matrix A with the first n columns of the product of the k reflectors that
+ * geqrf left in its first k columns and in tau. m >= n >= k. */
+magma_int_t magma_cungqr2(
+    magma_int_t m, magma_int_t n, magma_int_t k, magmaFloatComplex* A, magma_int_t lda,
+    magmaFloatComplex* tau, magma_int_t* info);
+
+/** The same for a matrix in device memory. tau may be in either memory. */
+magma_int_t magma_cungqr_gpu(
+    magma_int_t m, magma_int_t n, magma_int_t k, magmaFloatComplex* dA, magma_int_t ldda,
+    magmaFloatComplex* tau, magmaFloatComplex* dT, magma_int_t nb, magma_int_t* info);
+
+/** Overwrites the m by n matrix C with op(Q) C or C op(Q), where Q is the product of the k
+ * reflectors that geqrf left in A and tau.
+ *
+ * trans  For complex types, MagmaNoTrans or MagmaConjTrans.
+ * A      Has m rows if Q is on the left, else n. It is not written.
+ * lwork  At least n if Q is on the left, else m; or -1. */
+magma_int_t magma_cunmqr(
+    magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k,
+    magmaFloatComplex* A, magma_int_t lda, magmaFloatComplex* tau, magmaFloatComplex* C,
+    magma_int_t ldc, magmaFloatComplex* work, magma_int_t lwork, magma_int_t* info);
+
+/** The same for matrices in device memory. */
+magma_int_t magma_cunmqr_gpu(
+    magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k,
+    const magmaFloatComplex* dA, magma_int_t ldda, const magmaFloatComplex* tau,
+    magmaFloatComplex* dC, magma_int_t lddc, magmaFloatComplex* hwork, magma_int_t lwork,
+    magmaFloatComplex* dT, magma_int_t nb, magma_int_t* info);
+
+/** The same, without a workspace. */
+magma_int_t magma_cunmqr2_gpu(
+    magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k,
+    magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex* tau, magmaFloatComplex* dC,
+    magma_int_t lddc, const magmaFloatComplex* wA, magma_int_t ldwa, magma_int_t* info);
+
+/** Solves op(A) X = B for an m by n matrix A of full rank, as LAPACK's gels does: with the least
+ * residual if op(A) is tall, and with the least norm if it is wide.
+ *
+ * trans  For complex types, MagmaNoTrans or MagmaConjTrans.
+ * A      Gets its QR factors if m >= n, else its LQ factors. If its largest element is near
+ *        overflow or underflow, they are those of a multiple of A.
+ * B      Has max(m, n) rows. The right-hand sides are in its first rows, and so are the solutions
+ *        afterwards. Below a least-squares solution lies a vector whose norm is the residual's.
+ * lwork  At least 1, or -1.
+ * info   Gets the first i for which diagonal element i of the triangular factor is exactly zero. B
+ *        is then as it was. An A that is all zero has the solution zero, and info 0. */
+magma_int_t magma_cgels(
+    magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* A,
+    magma_int_t lda, magmaFloatComplex* B, magma_int_t ldb, magmaFloatComplex* hwork,
+    magma_int_t lwork, magma_int_t* info);
+
+/** The same for matrices in device memory. */
+magma_int_t magma_cgels_gpu(
+    magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* dA,
+    magma_int_t ldda, magmaFloatComplex* dB, magma_int_t lddb, magmaFloatComplex* hwork,
+    magma_int_t lwork, magma_int_t* info);
+
+/** Finds the X of least residual in A X = B, from the factors that magma_cgeqrf_gpu left of an m by
+ * n matrix with m >= n. dB, lwork and info are as for magma_cgels, but nothing is rescaled. */
+magma_int_t magma_cgeqrs_gpu(
+    magma_int_t m, magma_int_t n, magma_int_t nrhs, const magmaFloatComplex* dA, magma_int_t ldda,
+    const magmaFloatComplex* tau, magmaFloatComplex* dT, magmaFloatComplex* dB, magma_int_t lddb,
+    magmaFloatComplex* hwork, magma_int_t lwork, magma_int_t* info);
+
+/** The width of the panels in which an m by n matrix is factored. */
+magma_int_t magma_get_cgeqrf_nb(magma_int_t m, magma_int_t n);
+
+/* ----------------------------------------------------------------------------------------------
  * LU factorization, solves and inverse of one matrix.
  * ---------------------------------------------------------------------------------------------- */
 

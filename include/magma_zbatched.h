@@ -141,6 +141,26 @@ magma_int_t magma_zgeqrf_batched_work(
     magma_int_t* device_lwork, magma_int_t batchCount, magma_queue_t queue);
 
 /* ----------------------------------------------------------------------------------------------
+ * Batched QR of matrices in host memory.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Factors each of `batchCount` m by n matrices in host memory as A = Q R, as LAPACK's geqrf does.
+ * Their shape and number decide whether the CPU's cores factor them, the GPU does as they stream
+ * through it, or each takes a fixed share. MAGMA has no such routine.
+ *
+ * A           The first matrix. Pinned memory with lda = m spares the cores a copy each way.
+ * lda         At least max(1, m).
+ * strideA     The elements from each matrix to the next. They may not overlap.
+ * tau         Gets min(m, n) scalars for each matrix, `stridetau` elements after the last one's.
+ * info_array  On the host. Gets a zero for each matrix: QR cannot fail.
+ *
+ * The work has finished when the call returns 0. An illegal argument returns minus its position,
+ * and leaves all data as it was. */
+magma_int_t magma_zgeqrf_batched_hybrid(
+    magma_int_t m, magma_int_t n, magmaDoubleComplex* A, magma_int_t lda, int64_t strideA,
+    magmaDoubleComplex* tau, int64_t stridetau, magma_int_t* info_array, magma_int_t batchCount);
+
+/* ----------------------------------------------------------------------------------------------
  * Batched LU: factorizations, solves and inverses. All work runs in the order of the queue, and can
  * be captured in a graph. Arrays of pointers and of statuses may be in device or pinned memory. If
  * any is pinned, the call waits for its work, except under capture, where the arrays must outlive
