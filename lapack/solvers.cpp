@@ -9,7 +9,7 @@
 
 #define TEPHRA_MAGMA(name)      \
   std::get<fortran::member<T>>( \
-      std::tuple{magma_s##name, magma_d##name, magma_c##name, magma_z##name})
+      std::tuple{&magma_s##name, &magma_d##name, &magma_c##name, &magma_z##name})
 
 namespace tephra::interpose {
 namespace {
