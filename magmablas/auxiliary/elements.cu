@@ -69,7 +69,6 @@ template <class Work>
 TEPHRA_HOST_DEVICE void perform(const Work& work, Index thread) {
   const Index run = thread / work.A.rows;
   const Index end = lesser((run + 1) * run_length, work.A.cols);
-  TEPHRA_NO_UNROLL
   for (Index j = run * run_length; j < end; ++j) {
     apply(work, thread - run * work.A.rows, j);
   }
@@ -82,7 +81,6 @@ Index threads(const Exchanges<T>& work) {
 
 template <Scalar T>
 TEPHRA_HOST_DEVICE void perform(const Exchanges<T>& work, Index i) {
-  TEPHRA_NO_UNROLL
   for (int k = 0; k < work.count; ++k) {
     T& first = work.A(i, work.pairs[k][0]);
     T& second = work.A(i, work.pairs[k][1]);
@@ -122,7 +120,6 @@ TEPHRA_HOST_DEVICE void perform(const Folding<T>& work, Index thread) {
   const Index end = lesser(first + stretch, A.cols);
 
   Real<T> result = 0;
-  TEPHRA_NO_UNROLL
   for (Index j = first; j < end; j += abreast ? 1 : work.parts) {
     const T x = blas::is_in(work.stored, i, j) ? A(i, j) : A(j, i);
     const bool is_real = !is_complex<T> || (i == j && work.stored != Uplo::full);
