@@ -1,5 +1,5 @@
 /* Solves a positive definite system with ScaLAPACK. Nothing here knows of Tephra: preloaded, it
- * takes each rank's large BLAS and LAPACK calls to the GPU that the local rank numbers.
+ * takes each rank's large BLAS calls to the GPU that the local rank numbers.
  *
  *   mpicc scalapack_solve.c -o scalapack_solve -lscalapack-openmpi -lm
  *   mpirun -np 4 -x LD_PRELOAD=libmagma_lapack.so ./scalapack_solve 20000 1024

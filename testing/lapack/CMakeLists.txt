@@ -20,8 +20,10 @@ endfunction()
 set(suite TEPHRA_LAPACK_SUITE=${TEPHRA_LAPACK_SUITE})
 set(emulator MAGMA_BACKEND=cuda LD_LIBRARY_PATH=${PROJECT_BINARY_DIR}/emulator)
 
-# On the GPU if there is one.
-tephra_preloaded_test(suite.hybrid suite ${TEPHRA_LAPACK_SUITE} ${suite} MAGMA_ROUTE=hybrid)
+# The first runs on the GPU if there is one. The emulator gets only the paths that test our LAPACK.
+tephra_preloaded_test(suite suite ${TEPHRA_LAPACK_SUITE} ${suite} MAGMA_ROUTE=hybrid)
+tephra_preloaded_test(suite.emulator suite ${TEPHRA_LAPACK_SUITE} ${suite} ${emulator}
+                      MAGMA_ROUTE=gpu "TEPHRA_LAPACK_PATHS=GE PO QR LS")
 
 if(MPI_C_FOUND AND TEPHRA_SCALAPACK)
   add_executable(scalapack_solve ${PROJECT_SOURCE_DIR}/examples/scalapack_solve.c)

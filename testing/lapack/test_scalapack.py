@@ -18,5 +18,5 @@ class Scalapack(unittest.TestCase):
         done = run(command, EVERY_CALL)
         self.assertEqual(done.status, 0, done.output + done.errors)
         self.assertIn("on a 2 by 2 grid", done.output)
-        self.assertEqual(done.taken["dpotrf"], 10)  # One for each diagonal block.
-        self.assertGreater(min(done.taken["dgemm"], done.taken["dtrsm"]), 0)
+        for routine in ("dgemm", "dsyrk", "dtrsm"):
+            self.assertGreater(done.taken[routine], 0, routine)

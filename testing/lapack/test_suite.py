@@ -20,8 +20,10 @@ HEADER_LINES = 16
 def run_suite(letter, paths, settings):
     lines = (SUITE / f"{letter}test.in").read_text().splitlines(keepends=True)
     chosen = [line for line in lines[HEADER_LINES:] if not paths or line[1:3] in paths]
-    # OpenBLAS fails some of the suite by itself, so the rest of it runs on the reference libraries.
-    folders = [os.environ.get("LD_LIBRARY_PATH"), str(SUITE), str(SUITE.parent / "blas")]
+    # OpenBLAS 0.3.21 fails SLATRS3 by itself, so there the calls that are not ours go to the
+    # reference libraries. Not elsewhere: with those beside our gemm, one ratio of CTPLQT is 30.6.
+    reference = [str(SUITE), str(SUITE.parent / "blas")] if letter == "s" else []
+    folders = [os.environ.get("LD_LIBRARY_PATH"), *reference]
     loader = {"LD_PRELOAD": str(LIBRARY), "LD_LIBRARY_PATH": ":".join(filter(None, folders))}
     return run([SUITE / f"xlintst{letter}"], loader | settings, "".join(lines[:HEADER_LINES] + chosen))
 
