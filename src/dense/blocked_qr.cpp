@@ -29,7 +29,7 @@ std::size_t panel_bytes(Queue& queue, Plan plan, Index m, Index n) {
 }
 
 template <Scalar T>
-typename Reflectors<T>::Shape updates_of(typename BlockedQr<T>::Shape shape, Index nb) {
+Reflectors<T>::Shape updates_of(typename BlockedQr<T>::Shape shape, Index nb) {
   return {shape.rows, lesser(shape.rows, shape.cols), greater(shape.width - nb, shape.vectors), nb};
 }
 

@@ -33,7 +33,7 @@ class OnDevice {
   static constexpr Space space = Space::device;
 
   template <Space Where>
-  static typename BlockedQr<T>::Shape shape(Oriented<T, Where> A, Index nrhs) {
+  static BlockedQr<T>::Shape shape(Oriented<T, Where> A, Index nrhs) {
     return {A.rows(), A.cols(), A.op, nrhs};
   }
 

@@ -1,4 +1,4 @@
-#include <optional>
+#include <memory>
 
 #include "control/vendor/lapack.hpp"
 #include "control/vendor/lapack_lq.hpp"
@@ -47,7 +47,7 @@ class SlabQr {
   }
 
  private:
-  using Shape = typename BlockedQr<T>::Shape;
+  using Shape = BlockedQr<T>::Shape;
 
   struct Layout {
     Index nb;
@@ -105,8 +105,9 @@ void geqrf(Queue& queue, Plan plan, HostMatrix<T> A, T* tau) {
   if (A.empty()) {
     return;
   }
-  std::optional<SlabQr<T>> qr;
-  if (try_on_device(queue, plan.route, [&] { qr.emplace(queue, plan, A.rows, A.cols); })) {
+  std::unique_ptr<SlabQr<T>> qr;
+  const auto prepare = [&] { qr = std::make_unique<SlabQr<T>>(queue, plan, A.rows, A.cols); };
+  if (try_on_device(queue, plan.route, prepare)) {
     qr->factor(A, tau);
   } else {
     lapack::geqrf(A, tau);

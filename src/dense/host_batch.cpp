@@ -1,7 +1,8 @@
 #include "src/dense/host_batch.hpp"
 
 #include <algorithm>
-#include <array>
+#include <deque>
+#include <memory>
 #include <optional>
 
 #include "control/runtime/side_queue.hpp"
@@ -156,7 +157,7 @@ class Pipeline {
     };
     const std::size_t work = greater(work_for(chunk_), work_for(problems.count() % chunk_));
     for (Index i = 0; i < lesser(slots, rounds_); ++i) {
-      slots_[i].emplace(queue, problems.slice(0, chunk_), work, !needs_no_staging(problems.A));
+      slots_.emplace_back(queue, problems.slice(0, chunk_), work, !needs_no_staging(problems.A));
     }
   }
 
@@ -165,14 +166,14 @@ class Pipeline {
     const Index part = ceil_div(theirs.count(), rounds_);
     for (const auto [first, count] : Blocks{problems_.count(), chunk_}) {
       const Index round = first / chunk_;
-      Slot<T>& slot = *slots_[round % slots];
+      Slot<T>& slot = slots_[round % slots];
       slot.collect();
       slot.start(problems_.slice(first, count));
       const Index done = lesser(round * part, theirs.count());
       factor_on_cores(theirs.slice(done, lesser(part, theirs.count() - done)));
     }
     for (Index round = greater<Index>(rounds_ - slots, 0); round < rounds_; ++round) {
-      slots_[round % slots]->collect();
+      slots_[round % slots].collect();
     }
   }
 
@@ -180,7 +181,7 @@ class Pipeline {
   Problems<T> problems_;
   Index chunk_;
   Index rounds_;
-  std::array<std::optional<Slot<T>>, slots> slots_;
+  std::deque<Slot<T>> slots_;
 };
 
 }  // namespace
@@ -211,9 +212,10 @@ void geqrf(Queue& queue, HostBatch<T> A, HostBatch<T> tau) {
   }
 
   const Index streamed = A.count - (route == Route::hybrid ? A.count / tuned.cpu_part : 0);
-  std::optional<Pipeline<T>> pipeline;
+  std::unique_ptr<Pipeline<T>> pipeline;
   const auto prepare = [&] {
-    pipeline.emplace(queue, all.slice(0, streamed), lesser(room, chunk_bytes));
+    pipeline =
+        std::make_unique<Pipeline<T>>(queue, all.slice(0, streamed), lesser(room, chunk_bytes));
   };
   if (try_on_device(queue, route, prepare)) {
     pipeline->run(all.slice(streamed, A.count - streamed));

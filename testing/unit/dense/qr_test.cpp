@@ -27,7 +27,7 @@ constexpr int unused_workspace = 1000;
 
 template <Scalar T>
 auto* c_array(std::vector<T>& values) {
-  return reinterpret_cast<typename Sample<T>::CType*>(values.data());
+  return reinterpret_cast<Sample<T>::CType*>(values.data());
 }
 
 magma_trans_t c_trans(Op op) {
@@ -426,7 +426,7 @@ struct StridedProblem {
 
   /// Returns the factored array.
   std::vector<T> expect_factored(Memory kind = Memory::pageable) const {
-    using CType = typename Sample<T>::CType;
+    using CType = Sample<T>::CType;
     const int k = lesser(m, n);
     const auto nans = [](const std::vector<T>& values) {
       return std::ranges::count_if(values, [](T a) { return std::isnan(real(a)); });
