@@ -4,7 +4,8 @@
 // default stream has so far, and have finished when they return. Arrays whose names begin with d
 // are in device memory, and the others on the host. `info` gets the return value: 0, LAPACK's
 // positive info, minus the position of an illegal argument, or an error code. An illegal argument
-// or a lack of memory leaves all data as it was.
+// or a lack of memory leaves all data as it was. With no room on the device for a host matrix, the
+// CPU does the work, unless MAGMA_ROUTE forbids that.
 // @header magma_?.h
 #include "src/api/arguments.hpp"
 #include "src/api/on_queue.hpp"

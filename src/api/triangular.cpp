@@ -8,7 +8,7 @@
 #include "control/vendor/lapack_cholesky.hpp"
 #include "src/api/arguments.hpp"
 #include "src/api/on_queue.hpp"
-#include "src/hybrid/staging.hpp"
+#include "src/dense/room.hpp"
 
 namespace tephra::api {
 namespace {
@@ -24,12 +24,15 @@ Matrix<T, Where> square(Index n, T* data, Index ld) {
 template <Scalar T, class OnDevice, class OnCpu>
 Status invert(Uplo uplo, HostMatrix<T> A, OnDevice on_device, OnCpu on_cpu) {
   return run_to_completion([&](Queue& queue) {
-    const HostMatrix<T> none = A.columns(0, 0);
-    if (!hybrid::goes_to_device(hybrid::plan_for(Algorithm::other, A), A, none)) {
-      return on_cpu();
-    }
-    return hybrid::on_device(queue, uplo, A, none,
-                             [&](Matrix<T> dA, Matrix<T>) { return on_device(queue, dA); });
+    Info info = 0;
+    const auto on_mirror = [&] {
+      dense::require_room(dense::mirror_bytes(A));
+      const hybrid::Mirror dA(queue, A);
+      info = on_device(queue, *dA);
+      hybrid::fetch(queue, uplo, *dA, A);
+    };
+    const hybrid::Route route = hybrid::plan_for(Algorithm::other, A).route;
+    return dense::try_on_device(queue, route, on_mirror) ? info : on_cpu();
   });
 }
 
@@ -110,15 +113,18 @@ Status trsm_m(magma_int_t ngpu, magma_side_t side, magma_uplo_t uplo, magma_tran
   const auto M = matrix_a<Space::host>(order, order, A, lda);
   const auto X = matrix_b<Space::host>(m, n, B, ldb);
   return run_to_completion([&](Queue& queue) {
-    if (alpha == T(0) || !hybrid::goes_to_device(hybrid::plan_for(Algorithm::other, X), M, X)) {
+    const auto on_mirrors = [&] {
+      dense::require_room(dense::mirror_bytes(M, X));
+      const hybrid::Mirror dA(queue, M);
+      const hybrid::Mirror dX(queue, X);
+      vendor::gemm(queue, Op::none, Op::none, T(0), *dX, *dX, alpha, *dX);
+      dense::trsm(queue, where, triangle, op, kind, *dA, *dX);
+      dX.write_back();
+    };
+    const hybrid::Route route = hybrid::plan_for(Algorithm::other, X).route;
+    if (alpha == T(0) || !dense::try_on_device(queue, route, on_mirrors)) {
       dense::trsm(where, triangle, op, kind, alpha, M, X);
-      return 0;
     }
-    const hybrid::Mirror<T, Space::host> dA(queue, M);
-    const hybrid::Mirror<T, Space::host> dX(queue, X);
-    vendor::gemm(queue, Op::none, Op::none, T(0), *dX, *dX, alpha, *dX);
-    dense::trsm(queue, where, triangle, op, kind, *dA, *dX);
-    dX.write_back();
     return 0;
   });
 }

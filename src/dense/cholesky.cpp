@@ -1,11 +1,14 @@
 #include "src/dense/cholesky.hpp"
 
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "control/vendor/device_solver.hpp"
 #include "control/vendor/lapack_cholesky.hpp"
 #include "src/cholesky/cholesky.hpp"
+#include "src/dense/oriented.hpp"
+#include "src/dense/room.hpp"
 #include "src/dense/triangular.hpp"
 #include "src/hybrid/out_of_core.hpp"
 
@@ -17,41 +20,31 @@ using hybrid::Range;
 using hybrid::Route;
 using vendor::Accuracy;
 
-/// Part of a lower triangle, or its mirror image in an upper one.
-template <class T, Space Where = Space::device>
-struct Lower {
-  Uplo uplo;
-  Matrix<T, Where> stored;
+/// An upper triangle is the adjoint of a lower one.
+template <class T, Space Where>
+Oriented<T, Where> as_lower(Uplo uplo, Matrix<T, Where> A) {
+  return {A, uplo == Uplo::lower ? Op::none : Op::adjoint};
+}
 
-  [[nodiscard]] bool mirrored() const { return uplo == Uplo::upper; }
-  [[nodiscard]] Index rows() const { return mirrored() ? stored.cols : stored.rows; }
-  [[nodiscard]] Index cols() const { return mirrored() ? stored.rows : stored.cols; }
+template <class T, Space Where>
+Uplo triangle_of(Oriented<T, Where> A) {
+  return A.plain() ? Uplo::lower : Uplo::upper;
+}
 
-  [[nodiscard]] Lower sub(Index i, Index j, Index m, Index n) const {
-    return {uplo, mirrored() ? stored.sub(j, i, n, m) : stored.sub(i, j, m, n)};
-  }
-  [[nodiscard]] Lower rows_from(Index i) const { return sub(i, 0, rows() - i, cols()); }
-  /// The square that ends at the last column.
-  [[nodiscard]] Matrix<T, Where> top() const { return sub(0, 0, cols(), cols()).stored; }
-  /// Some columns, from the diagonal down.
-  [[nodiscard]] Lower trapezoid(Range columns) const {
-    return sub(columns.first, columns.first, rows() - columns.first, columns.size);
-  }
-};
+/// The first n rows of A and the rest, as they are stored.
+template <class T>
+std::pair<Matrix<T>, Matrix<T>> cut(Oriented<T> A, Index n) {
+  return {A.sub(0, 0, n, A.cols()).stored, A.tail(n, 0).stored};
+}
 
 /// Subtracts L L^H from the trapezoid C. L has the same rows as C.
 template <Scalar T>
-void eliminate(Queue& queue, Lower<T> L, Lower<T> C, Accuracy accuracy) {
-  const Matrix<T> head = L.sub(0, 0, C.cols(), L.cols()).stored;
-  const Matrix<T> rest = L.rows_from(C.cols()).stored;
-  const Matrix<T> below = C.rows_from(C.cols()).stored;
-  if (C.mirrored()) {
-    vendor::herk<T>(queue, C.uplo, Op::adjoint, -1, head, 1, C.top(), accuracy);
-    vendor::gemm(queue, Op::adjoint, Op::none, T(-1), head, rest, T(1), below, accuracy);
-  } else {
-    vendor::herk<T>(queue, C.uplo, Op::none, -1, head, 1, C.top(), accuracy);
-    vendor::gemm(queue, Op::none, Op::adjoint, T(-1), rest, head, T(1), below, accuracy);
-  }
+void eliminate(Queue& queue, Oriented<T> L, Oriented<T> C, Accuracy accuracy) {
+  const auto [head, rest] = cut(L, C.cols());
+  const auto [square, below] = cut(C, C.cols());
+  vendor::herk<T>(queue, triangle_of(C), L.op, -1, head, 1, square, accuracy);
+  vendor::gemm(queue, L.op, flipped(L.op), T(-1), L.plain() ? rest : head, L.plain() ? head : rest,
+               T(1), below, accuracy);
 }
 
 /// The blocked algorithm, with the memory for any trapezoid of up to m by n.
@@ -72,15 +65,15 @@ class BlockedCholesky {
     }
   }
 
-  Info factor(Lower<T> A) {
+  Info factor(Oriented<T> A) {
     hybrid::sweep(
         queue_, side_.queue(), A.cols(), A.cols(), plan_.nb,
         [&](Queue& side, Range panel) {
-          factor_panel(side, A.trapezoid(panel), panel.first / plan_.nb);
+          factor_panel(side, A.panel(panel), panel.first / plan_.nb);
         },
         [&](Range panel, Range columns) {
-          eliminate(queue_, A.trapezoid(panel).rows_from(columns.first - panel.first),
-                    A.trapezoid(columns), accuracy_);
+          eliminate(queue_, A.panel(panel).tail(columns.first - panel.first, 0), A.panel(columns),
+                    accuracy_);
         });
     hybrid::fetch(queue_, infos_->sub(0, 0, cpu_.used() ? 0 : infos_->rows, 1),
                   hybrid::column_at<Space::host>(found_.data(), infos_->rows));
@@ -93,16 +86,18 @@ class BlockedCholesky {
 
  private:
   // A square root is never subnormal, so the vendor's trsm is safe here.
-  void factor_panel(Queue& side, Lower<T> P, Index number) {
+  void factor_panel(Queue& side, Oriented<T> P, Index number) {
+    const Uplo uplo = triangle_of(P);
+    const auto [square, below] = cut(P, P.cols());
     if (cpu_.used()) {
-      cpu_.lend(P.top(), [&](HostMatrix<T> H) { found_[number] = lapack::potrf(P.uplo, H); });
+      cpu_.lend(square, [&](HostMatrix<T> H) { found_[number] = lapack::potrf(uplo, H); });
     } else if (plan_.route == Route::vendor) {
-      vendor::potrf(side, P.uplo, P.top(), infos_->data + number);
+      vendor::potrf(side, uplo, square, infos_->data + number);
     } else {
-      cholesky::potrf(side, P.uplo, Batch<T>::of(P.top()), infos_->data + number);
+      cholesky::potrf(side, uplo, Batch<T>::of(square), infos_->data + number);
     }
-    vendor::trsm(side, P.mirrored() ? Side::left : Side::right, P.uplo, Op::adjoint, Diag::non_unit,
-                 T(1), P.top(), P.rows_from(P.cols()).stored);
+    vendor::trsm(side, P.plain() ? Side::right : Side::left, uplo, Op::adjoint, Diag::non_unit,
+                 T(1), square, below);
   }
 
   Queue& queue_;
@@ -116,43 +111,56 @@ class BlockedCholesky {
 
 /// Copies a trapezoid in strips, and so little of the other triangle.
 template <class T>
-void send(Queue& queue, Index nb, Lower<T, Space::host> from, Lower<T> to) {
+void send(Queue& queue, Index nb, Oriented<T, Space::host> from, Oriented<T> to) {
   for (const Range strip : Blocks{from.cols(), nb}) {
-    hybrid::copy(queue, from.trapezoid(strip).stored, to.trapezoid(strip).stored);
+    hybrid::copy(queue, from.panel(strip).stored, to.panel(strip).stored);
   }
 }
 
 /// The memory of a tall buffer, as the top m by n of a trapezoid.
 template <class T>
-Lower<T> laid_out(Uplo uplo, Matrix<T> buffer, Index m, Index n) {
+Oriented<T> laid_out(Uplo uplo, Matrix<T> buffer, Index m, Index n) {
   const bool turned = uplo == Uplo::upper && buffer.cols < buffer.rows;
   const Matrix<T> stored =
       turned ? Matrix<T>{buffer.data, buffer.cols, buffer.rows, buffer.cols} : buffer;
-  return Lower<T>{uplo, stored}.sub(0, 0, m, n);
+  return as_lower(uplo, stored).sub(0, 0, m, n);
 }
 
 /// Left-looking over slabs, until one fails.
 template <Scalar T>
 Info potrf_out_of_core(Queue& queue, Route route, const hybrid::Slabs<T>& slabs,
-                       Lower<T, Space::host> A) {
+                       Oriented<T, Space::host> A) {
   const Index n = A.rows();
+  const Uplo uplo = triangle_of(A);
   BlockedCholesky<T> cholesky(queue, {route, slabs.nb()}, Accuracy::full, n, slabs.width());
   for (const Range columns : Blocks{n, slabs.width()}) {
     const Index m = n - columns.first;
-    const Lower<T> slab = laid_out(A.uplo, slabs.slab(), m, columns.size);
-    send(queue, slabs.nb(), A.trapezoid(columns), slab);
+    const Oriented<T> slab = laid_out(uplo, slabs.slab(), m, columns.size);
+    send(queue, slabs.nb(), A.panel(columns), slab);
     for (const auto [j, jb] : Blocks{columns.first, slabs.nb()}) {
-      const Lower<T> panel = laid_out(A.uplo, slabs.panel(), m, jb);
+      const Oriented<T> panel = laid_out(uplo, slabs.panel(), m, jb);
       hybrid::copy(queue, A.sub(columns.first, j, m, jb).stored, panel.stored);
       eliminate(queue, panel, slab, Accuracy::full);
     }
     const Info info = cholesky.factor(slab);
-    hybrid::fetch(queue, A.uplo, slab.stored, A.trapezoid(columns).stored);
+    hybrid::fetch(queue, uplo, slab.stored, A.panel(columns).stored);
     if (info != 0) {
       return hybrid::first_failure(0, columns.first, info);
     }
   }
   return 0;
+}
+
+template <Scalar T>
+Info potrf_in_slabs(Queue& queue, Plan plan, Uplo uplo, HostMatrix<T> A) {
+  const hybrid::Slabs<T> slabs(queue, A.rows, A.cols, plan.nb, A.cols * sizeof(Info));
+  if (slabs.width() < A.cols) {
+    return potrf_out_of_core(queue, hybrid::own_panels(plan).route, slabs, as_lower(uplo, A));
+  }
+  send(queue, plan.nb, as_lower(uplo, A), as_lower(uplo, slabs.slab()));
+  const Info info = potrf(queue, plan, uplo, slabs.slab());
+  hybrid::fetch(queue, uplo, slabs.slab(), A);
+  return info;
 }
 
 /// The two solves with a factor, in their order.
@@ -175,7 +183,7 @@ Info potrf(Queue& queue, Plan plan, Uplo uplo, Matrix<T> A, Accuracy accuracy) {
     return info;
   }
   const auto blocked = [&](Plan chosen) {
-    return BlockedCholesky<T>(queue, chosen, accuracy, A.rows, A.cols).factor({uplo, A});
+    return BlockedCholesky<T>(queue, chosen, accuracy, A.rows, A.cols).factor(as_lower(uplo, A));
   };
   return accuracy == Accuracy::full ? hybrid::as_one_vendor_panel(plan, A.cols, blocked)
                                     : blocked(plan);
@@ -183,21 +191,9 @@ Info potrf(Queue& queue, Plan plan, Uplo uplo, Matrix<T> A, Accuracy accuracy) {
 
 template <Scalar T>
 Info potrf(Queue& queue, Plan plan, Uplo uplo, HostMatrix<T> A) {
-  if (A.empty()) {
-    return 0;
-  }
-  if (plan.route == Route::cpu) {
-    return lapack::potrf(uplo, A);
-  }
-  const Lower<T, Space::host> triangle{uplo, A};
-  const hybrid::Slabs<T> slabs(queue, A.rows, A.cols, plan.nb, A.cols * sizeof(Info));
-  if (slabs.width() < A.cols) {
-    return potrf_out_of_core(queue, hybrid::own_panels(plan).route, slabs, triangle);
-  }
-  send(queue, plan.nb, triangle, Lower<T>{uplo, slabs.slab()});
-  const Info info = potrf(queue, plan, uplo, slabs.slab());
-  hybrid::fetch(queue, uplo, slabs.slab(), A);
-  return info;
+  Info info = 0;
+  const auto on_device = [&] { info = potrf_in_slabs(queue, plan, uplo, A); };
+  return A.empty() || try_on_device(queue, plan.route, on_device) ? info : lapack::potrf(uplo, A);
 }
 
 template <Scalar T>
@@ -220,12 +216,13 @@ Info posv(Queue& queue, Plan plan, Uplo uplo, Matrix<T> A, Matrix<T> B) {
 
 template <Scalar T>
 Info posv(Queue& queue, Plan plan, Uplo uplo, HostMatrix<T> A, HostMatrix<T> B) {
-  if (hybrid::goes_to_device(plan, A, B)) {
-    return hybrid::on_device(queue, uplo, A, B, [&](Matrix<T> dA, Matrix<T> dB) {
-      return posv(queue, plan, uplo, dA, dB);
-    });
+  Info info = 0;
+  const auto solve = [&](Matrix<T> dA, Matrix<T> dB) { info = posv(queue, plan, uplo, dA, dB); };
+  if (have_room(A, B) &&
+      try_on_device(queue, plan.route, [&] { on_mirrors(queue, uplo, A, B, solve); })) {
+    return info;
   }
-  const Info info = potrf(queue, plan, uplo, A);
+  info = potrf(queue, plan, uplo, A);
   if (info == 0) {
     for (const Op op : solves(uplo)) {
       trsm(Side::left, uplo, op, Diag::non_unit, T(1), A, B);

@@ -198,9 +198,8 @@ Info gels(Queue& queue, Plan plan, Op op, HostMatrix<T> A, HostMatrix<T> B) {
   const auto on_device = [&] {
     require_room(Temporary<T>::bytes(A.rows, A.cols) + Temporary<T>::bytes(B.rows, B.cols + 1) +
                  BlockedQr<T>::bytes(queue, plan, OnDevice<T>::shape(tall_view(A), B.cols)));
-    info = hybrid::on_device(queue, Uplo::full, A, B, [&](Matrix<T> dA, Matrix<T> dB) {
-      return gels(queue, plan, op, dA, dB);
-    });
+    on_mirrors(queue, Uplo::full, A, B,
+               [&](Matrix<T> dA, Matrix<T> dB) { info = gels(queue, plan, op, dA, dB); });
   };
   return try_on_device(queue, plan.route, on_device) ? info : gels_on_cpu(op, A, B);
 }

@@ -4,6 +4,7 @@
 #include "magmablas/auxiliary/pointers.hpp"
 #include "magmablas/dense/interchange.hpp"
 #include "src/dense/lu.hpp"
+#include "src/dense/room.hpp"
 #include "src/hybrid/out_of_core.hpp"
 #include "src/lu/getrf.hpp"
 #include "src/lu/on_host.hpp"
@@ -168,6 +169,19 @@ Info getrf_out_of_core(Queue& queue, Route route, const hybrid::Slabs<T>& slabs,
   return info;
 }
 
+template <Scalar T>
+Info getrf_in_slabs(Queue& queue, Plan plan, HostMatrix<T> A, Info* ipiv) {
+  const std::size_t pivots = 2 * lesser(A.rows, A.cols) * sizeof(Info);
+  const hybrid::Slabs<T> slabs(queue, A.rows, A.cols, plan.nb, pivots);
+  if (slabs.width() < A.cols) {
+    return getrf_out_of_core(queue, hybrid::own_panels(plan).route, slabs, A, ipiv);
+  }
+  hybrid::copy(queue, A, slabs.slab());
+  const Info info = getrf(queue, plan, slabs.slab(), ipiv);
+  hybrid::fetch(queue, slabs.slab(), A);
+  return info;
+}
+
 }  // namespace
 
 template <Scalar T>
@@ -191,21 +205,9 @@ Info getrf(Queue& queue, Plan plan, Matrix<T> A, Info* ipiv, Accuracy accuracy) 
 
 template <Scalar T>
 Info getrf(Queue& queue, Plan plan, HostMatrix<T> A, Info* ipiv) {
-  if (A.empty()) {
-    return 0;
-  }
-  if (plan.route == Route::cpu) {
-    return getrf_on_host(A, ipiv);
-  }
-  const std::size_t pivots = 2 * lesser(A.rows, A.cols) * sizeof(Info);
-  const hybrid::Slabs<T> slabs(queue, A.rows, A.cols, plan.nb, pivots);
-  if (slabs.width() < A.cols) {
-    return getrf_out_of_core(queue, hybrid::own_panels(plan).route, slabs, A, ipiv);
-  }
-  hybrid::copy(queue, A, slabs.slab());
-  const Info info = getrf(queue, plan, slabs.slab(), ipiv);
-  hybrid::fetch(queue, slabs.slab(), A);
-  return info;
+  Info info = 0;
+  const auto on_device = [&] { info = getrf_in_slabs(queue, plan, A, ipiv); };
+  return A.empty() || try_on_device(queue, plan.route, on_device) ? info : getrf_on_host(A, ipiv);
 }
 
 #define TEPHRA_INSTANTIATE(T)                                    \

@@ -1,6 +1,7 @@
 #include "magmablas/dense/interchange.hpp"
 #include "src/blas/blas.hpp"
 #include "src/dense/lu.hpp"
+#include "src/dense/room.hpp"
 #include "src/dense/triangular.hpp"
 #include "src/hybrid/staging.hpp"
 #include "src/lu/on_host.hpp"
@@ -38,12 +39,13 @@ Info gesv(Queue& queue, Plan plan, Matrix<T> A, Info* ipiv, Matrix<T> B) {
 
 template <Scalar T>
 Info gesv(Queue& queue, Plan plan, HostMatrix<T> A, Info* ipiv, HostMatrix<T> B) {
-  if (hybrid::goes_to_device(plan, A, B)) {
-    return hybrid::on_device(queue, Uplo::full, A, B, [&](Matrix<T> dA, Matrix<T> dB) {
-      return gesv(queue, plan, dA, ipiv, dB);
-    });
+  Info info = 0;
+  const auto solve = [&](Matrix<T> dA, Matrix<T> dB) { info = gesv(queue, plan, dA, ipiv, dB); };
+  if (have_room(A, B) &&
+      try_on_device(queue, plan.route, [&] { on_mirrors(queue, Uplo::full, A, B, solve); })) {
+    return info;
   }
-  const Info info = getrf(queue, plan, A, ipiv);
+  info = getrf(queue, plan, A, ipiv);
   if (info == 0) {
     lu::permute_on_host(B, lu::Pivots{&ipiv}, B.rows, true);
     trsm(Side::left, Uplo::lower, Op::none, Diag::unit, T(1), A, B);

@@ -7,6 +7,7 @@
 #include "control/core/error.hpp"
 #include "control/runtime/queue.hpp"
 #include "src/hybrid/plan.hpp"
+#include "src/hybrid/staging.hpp"
 
 namespace tephra::dense {
 
@@ -15,6 +16,27 @@ inline void require_room(std::size_t bytes) {
   if (bytes > hybrid::device_budget()) {
     throw Error(ErrorCode::device_allocation, std::to_string(bytes) + " bytes are over the budget");
   }
+}
+
+/// The device memory for mirrors of host matrices.
+template <class... T>
+std::size_t mirror_bytes(HostMatrix<T>... matrices) {
+  return (hybrid::Temporary<T>::bytes(matrices.rows, matrices.cols) + ...);
+}
+
+template <class T>
+bool have_room(HostMatrix<T> A, HostMatrix<T> B) {
+  return mirror_bytes(A, B) <= hybrid::device_budget();
+}
+
+/// Runs `work(dA, dB)` on mirrors, and fetches what it did to B and to the part `uplo` of A.
+template <class T, class Work>
+void on_mirrors(Queue& queue, Uplo uplo, HostMatrix<T> A, HostMatrix<T> B, Work work) {
+  const hybrid::Mirror dA(queue, A);
+  const hybrid::Mirror dB(queue, B);
+  work(*dA, *dB);
+  hybrid::fetch(queue, uplo, *dA, A);
+  hybrid::fetch(queue, *dB, B);
 }
 
 /// Runs `work`, and says whether it did. The CPU is to do the job instead if that is the route, or

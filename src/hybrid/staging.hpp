@@ -11,7 +11,6 @@
 #include "control/runtime/backend.hpp"
 #include "control/runtime/pinned_scratch.hpp"
 #include "control/runtime/workspace.hpp"
-#include "src/hybrid/plan.hpp"
 
 namespace tephra::hybrid {
 
@@ -132,24 +131,5 @@ class Mirror {
   Temporary<T, away> copy_;
   Matrix<T, away> view_;
 };
-
-/// Whether the plan wants the device for two host matrices, and there is room for both.
-template <class T>
-bool goes_to_device(Plan plan, HostMatrix<T> A, HostMatrix<T> B) {
-  return plan.route != Route::cpu &&
-         Temporary<T>::bytes(A.rows, A.cols) + Temporary<T>::bytes(B.rows, B.cols) <=
-             device_budget();
-}
-
-/// Returns `work(dA, dB)` on their mirrors, once what that did is in B and in the part `uplo` of A.
-template <class T, class Work>
-Info on_device(Queue& queue, Uplo uplo, HostMatrix<T> A, HostMatrix<T> B, Work work) {
-  const Mirror<T, Space::host> dA(queue, A);
-  const Mirror<T, Space::host> dB(queue, B);
-  const Info info = work(*dA, *dB);
-  fetch(queue, uplo, *dA, A);
-  fetch(queue, *dB, B);
-  return info;
-}
 
 }  // namespace tephra::hybrid
