@@ -9,6 +9,44 @@ extern "C" {
 #endif
 
 /* ----------------------------------------------------------------------------------------------
+ * QR with column pivoting of one matrix. Waiting, arrays and `info` are as for the LU routines.
+ * These take their workspace from the library's pool, so the caller's is never used.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Factors an m by n matrix as A P = Q R, as LAPACK's geqp3 does. Each step takes the column of
+ * which the most is left, so that the diagonal of R falls in size. A matrix that is larger than
+ * the device's free memory is factored by the CPU.
+ *
+ * A      Gets R, and below it the reflectors whose product is Q.
+ * lda    At least max(1, m).
+ * jpvt   n numbers. A column whose number is not zero is pinned: such columns come first, in their
+ *        order. On return column j of A P is column jpvt[j - 1] of A, counted from 1.
+ * tau    Gets min(m, n) scalars.
+ * lwork  At least 3 n + 1, or 1 if A is empty. If it is -1, the call only sets work[0] to that
+ *        size, and the other arrays may be null. */
+magma_int_t magma_dgeqp3(
+    magma_int_t m, magma_int_t n, double* A, magma_int_t lda, magma_int_t* jpvt, double* tau,
+    double* work, magma_int_t lwork, magma_int_t* info);
+
+/** magma_dgeqp3 for a matrix in device memory. `jpvt` is on the host, and `tau` on the device or
+ * the host. `dwork` may be null, and `lwork` anything but negative: there is no query. */
+magma_int_t magma_dgeqp3_gpu(
+    magma_int_t m, magma_int_t n, double* dA, magma_int_t ldda, magma_int_t* jpvt, double* tau,
+    double* dwork, magma_int_t lwork, magma_int_t* info);
+
+/** The same in the order of a queue. It waits for the queue, since `jpvt` is on the host.
+ *
+ * If *lwork_host or *lwork_device is negative, the call only sets them to sizes in bytes: zero and
+ * one element. All arrays and the queue may then be null. Otherwise any sizes are accepted. */
+magma_int_t magma_dgeqp3_expert_gpu_work(
+    magma_int_t m, magma_int_t n, double* dA, magma_int_t ldda, magma_int_t* jpvt, double* tau,
+    void* host_work, magma_int_t* lwork_host, void* device_work, magma_int_t* lwork_device,
+    magma_int_t* info, magma_queue_t queue);
+
+/** The width of the panels in which an m by n matrix is factored. */
+magma_int_t magma_get_dgeqp3_nb(magma_int_t m, magma_int_t n);
+
+/* ----------------------------------------------------------------------------------------------
  * QR and LQ of one matrix, their Q, and least squares. Waiting, arrays and `info` are as for the LU
  * routines. Every variant leaves LAPACK's layout, and Q always comes from the reflectors and tau:
  * dT, nb and wA are never used, and may be null. Workspace is not used either. If `lwork` is -1, a
@@ -198,6 +236,57 @@ magma_int_t magma_get_dgetrf_nb(magma_int_t m, magma_int_t n);
 
 /** 1, since magma_dgetri_gpu needs no workspace. Callers allocate n times this. */
 magma_int_t magma_get_dgetri_nb(magma_int_t n);
+
+/* ----------------------------------------------------------------------------------------------
+ * LDL factorizations, solves and inertia of one symmetric or Hermitian matrix. Only the triangle
+ * that `uplo` names is used or changed, and the diagonal's imaginary parts are taken as zero.
+ * Waiting, arrays and `info` are as for the LU routines.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Factors A as sytrf or hetrf does and, unless `info` is positive, replaces the n by nrhs matrix B
+ * with the X of A X = B. */
+magma_int_t magma_dsysv(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, double* A, magma_int_t lda,
+    magma_int_t* ipiv, double* B, magma_int_t ldb, magma_int_t* info);
+
+/** Factors a matrix of order n as L D L^H (MagmaLower) or U D U^H (MagmaUpper), with Bunch and
+ * Kaufman's pivots of order 1 and 2. The factors and `ipiv` are those of LAPACK's sytrf or hetrf.
+ * A matrix that is larger than the device's free memory is factored by the CPU.
+ *
+ * lda   At least max(1, n).
+ * ipiv  Gets n pivots.
+ * info  Gets the number of the first pivot met that is zero; the factorization still goes on. A
+ *       NaN stays in the factors, and may be reported in the same way. */
+magma_int_t magma_dsytrf(
+    magma_uplo_t uplo, magma_int_t n, double* A, magma_int_t lda, magma_int_t* ipiv,
+    magma_int_t* info);
+
+/** The same for a matrix in device memory. */
+magma_int_t magma_dsytrf_gpu(
+    magma_uplo_t uplo, magma_int_t n, double* dA, magma_int_t ldda, magma_int_t* ipiv,
+    magma_int_t* info);
+
+/** Solves A X = B with those factors, which are only read. X replaces the n by nrhs matrix dB.
+ *
+ * The work runs in the order of the queue. `ipiv` may be on the host or the device. If it is in
+ * pinned memory the call waits for the queue, except under graph capture. */
+magma_int_t magma_dsytrs_gpu(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, double* dA, magma_int_t ldda,
+    magma_int_t* ipiv, double* dB, magma_int_t lddb, magma_int_t* info, magma_queue_t queue);
+
+/** Factors a matrix of order n as L D L^H (MagmaLower) or U^H D U (MagmaUpper) without pivoting,
+ * which is stable only for some matrices, such as definite ones. D replaces the diagonal, and L or
+ * U, less its unit diagonal, the rest of the triangle.
+ *
+ * info  Gets the first i whose pivot is zero or NaN. The leading i - 1 rows and columns are then
+ *       factored, and the rest of the triangle is unspecified. */
+magma_int_t magma_dsytrf_nopiv_gpu(
+    magma_uplo_t uplo, magma_int_t n, double* dA, magma_int_t ldda, magma_int_t* info);
+
+/** Solves A X = B with the factors from that. X replaces the n by nrhs matrix dB. */
+magma_int_t magma_dsytrs_nopiv_gpu(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, double* dA, magma_int_t ldda, double* dB,
+    magma_int_t lddb, magma_int_t* info);
 
 /* ----------------------------------------------------------------------------------------------
  * Cholesky factorization and solves of one matrix. Only the triangle that `uplo` names is used or

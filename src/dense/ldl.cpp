@@ -156,15 +156,15 @@ Info hesv(Queue& queue, Plan plan, Uplo uplo, HostMatrix<T> A, Info* ipiv, HostM
   }
   Info info = 0;
   const auto by_device = [&] {
-    hybrid::on_device(queue, uplo, A, B, [&](Matrix<T> dA, Matrix<T> dB) {
+    require_room(mirror_bytes(A, B));
+    on_mirrors(queue, uplo, A, B, [&](Matrix<T> dA, Matrix<T> dB) {
       info = hetrf(queue, plan, uplo, dA, ipiv);
       if (info == 0) {
         hetrs(queue, uplo, dA, ipiv, dB);
       }
-      return info;
     });
   };
-  if (hybrid::goes_to_device(plan, A, B) && try_on_device(queue, plan.route, by_device)) {
+  if (try_on_device(queue, plan.route, by_device)) {
     return info;
   }
   info = lapack::hetrf(uplo, A, ipiv);

@@ -114,6 +114,7 @@ void geqp3(Queue& queue, Plan plan, Matrix<T> A, Info* jpvt, T* tau) {
 template <Scalar T>
 void geqp3(Queue& queue, Plan plan, HostMatrix<T> A, Info* jpvt, T* tau) {
   const auto by_device = [&] {
+    require_room(mirror_bytes(A));
     const hybrid::Mirror<T, Space::host> dA(queue, A);
     geqp3(queue, plan, *dA, jpvt, tau);
     dA.write_back();
@@ -121,8 +122,7 @@ void geqp3(Queue& queue, Plan plan, HostMatrix<T> A, Info* jpvt, T* tau) {
   };
   if (A.empty()) {
     std::ranges::copy(Lineup(jpvt, A.cols).numbers, jpvt);
-  } else if (!hybrid::goes_to_device(plan, A, A.columns(0, 0)) ||
-             !try_on_device(queue, plan.route, by_device)) {
+  } else if (!try_on_device(queue, plan.route, by_device)) {
     lapack::geqp3(A, jpvt, tau);
   }
 }

@@ -1,7 +1,8 @@
 """LAPACK's own tests of its linear solvers pass on our routines.
 
-TEPHRA_LAPACK_SUITE is the folder of xlintst? and ?test.in. TEPHRA_LAPACK_PATHS, such as "GE PO",
-runs only those of its paths. The back end and the route are the environment's.
+Run it from this folder with `python3 -m unittest test_suite`. TEPHRA_LAPACK_LIBRARY is the path of
+libmagma_lapack.so, and TEPHRA_LAPACK_SUITE the folder of xlintst? and ?test.in. The back end and
+the route are the environment's. TEPHRA_LAPACK_PATHS, such as "GE PO", chooses among the paths.
 """
 
 import os

@@ -236,6 +236,12 @@ TEST(DenseLuCases, NoMemoryLeavesTheInput) {
   }
 }
 
+TEST(DenseLuCases, WithNoRoomAndNoRouteForcedTheCpuTakesOver) {
+  Sample<float> A(520, 520, MatrixKind::identity);
+  const ScratchLimit limit(8);
+  EXPECT_EQ(factor(Space::host, A).pivots.back(), 520);
+}
+
 TEST(DenseLuCases, NativeAndMultipleGpuFormsAgree) {
   const Setting route("MAGMA_ROUTE", "cpu");
   Sample<double> A(19, 13);
