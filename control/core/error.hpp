@@ -1,9 +1,11 @@
 // How failure travels inside the library. The entry points turn it into MAGMA's codes.
+// Every kernel includes this, so it does without <string>, which doubles the time that nvcc takes
+// to start on a file.
 #pragma once
 
 #include <cstdint>
-#include <stdexcept>
-#include <string>
+#include <cstdio>
+#include <exception>
 #include <utility>
 
 #include "control/core/config.hpp"
@@ -23,22 +25,32 @@ enum class ErrorCode : std::int16_t {
   unknown = -116,
 };
 
-class TEPHRA_EXPORT Error : public std::runtime_error {
+class TEPHRA_EXPORT Error : public std::exception {
  public:
-  Error(ErrorCode code, const std::string& message) : std::runtime_error(message), code_(code) {}
+  Error(ErrorCode code, const char* message) : code_(code) {
+    std::snprintf(message_, sizeof message_, "%s", message);
+  }
+
+  template <class String>
+    requires requires(String text) { text.c_str(); }
+  Error(ErrorCode code, const String& message) : Error(code, message.c_str()) {}
 
   [[nodiscard]] ErrorCode code() const { return code_; }
+  [[nodiscard]] const char* what() const noexcept override { return message_; }
 
  private:
   ErrorCode code_;
+  char message_[512];
 };
 
 /// `value` in the narrower type of another library's interface. Throws if it does not fit.
 template <class To>
 To narrow(Index value) {
   if (!std::in_range<To>(value)) {
-    throw Error(ErrorCode::internal_limit, std::to_string(value) + " does not fit in " +
-                                               std::to_string(8 * sizeof(To)) + " bits");
+    char message[64];
+    std::snprintf(message, sizeof message, "%lld does not fit in %zu bits",
+                  static_cast<long long>(value), 8 * sizeof(To));
+    throw Error(ErrorCode::internal_limit, message);
   }
   return static_cast<To>(value);
 }

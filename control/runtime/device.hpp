@@ -2,14 +2,13 @@
 #pragma once
 
 #include <cstddef>
-#include <string_view>
 
 #include "control/core/config.hpp"
 
 namespace tephra {
 
 struct DeviceLimits {
-  std::string_view name;
+  const char* name = "";
   int arch = 0;  ///< 900 for sm_90. 0 on the host back end.
   int multiprocessors = 0;
   int warp_size = 0;

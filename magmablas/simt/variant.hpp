@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
 #include <type_traits>
 
 #include "control/core/error.hpp"
@@ -13,7 +12,7 @@ namespace tephra::simt {
 template <std::size_t Count, class Launch>
 void with_variant(int variant, Launch launch) {
   if constexpr (Count == 0) {
-    throw Error(ErrorCode::unexpected, "there is no kernel variant " + std::to_string(variant));
+    throw Error(ErrorCode::unexpected, "there is no such kernel variant");
   } else if (variant == static_cast<int>(Count) - 1) {
     launch(std::integral_constant<std::size_t, Count - 1>{});
   } else {

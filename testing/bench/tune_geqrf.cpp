@@ -149,7 +149,7 @@ void tune(const std::string& card) {
       "// geqrf_axes.hpp explains the letters.\n#pragma once\n\n"
       "#include \"control/tuning/geqrf_axes.hpp\"\n\n"
       "namespace tephra::tuning::geqrf_axes::%s {\n// clang-format off\n",
-      std::string(library.queue()->limits().name).c_str(), card.c_str());
+      library.queue()->limits().name, card.c_str());
 #define TEPHRA_TUNE(T) Tuner<T>(library.queue()).print();
   TEPHRA_FOR_EACH_SCALAR(TEPHRA_TUNE)
   std::printf("\n// clang-format on\n}  // namespace tephra::tuning::geqrf_axes::%s\n",

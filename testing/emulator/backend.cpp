@@ -100,7 +100,7 @@ class EmulatorBackend : public HostBackend {
 
   static Mark& mark_of(Event event) { return *static_cast<Mark*>(event); }
 
-  void describe(std::string_view card, int arch, int multiprocessors, std::size_t shared_kib,
+  void describe(const char* card, int arch, int multiprocessors, std::size_t shared_kib,
                 int cluster) {
     limits_.name = card;
     limits_.arch = arch;

@@ -3,8 +3,6 @@
 #include <cuda.h>
 #include <dlfcn.h>
 
-#include <string>
-
 #include "control/core/error.hpp"
 #include "control/runtime/cuda/check.hpp"
 #include "control/runtime/device.hpp"
@@ -19,7 +17,7 @@ __global__ void probe() {}
 int kernels_arch(int device, int arch) {
   // Asking costs a context, and a build for a single architecture knows the answer.
   constexpr int built[] = {__CUDA_ARCH_LIST__};
-  if (std::size(built) == 1 || arch < built[0]) {
+  if (sizeof built == sizeof(int) || arch < built[0]) {
     return built[0];
   }
   const DeviceScope on(device);
@@ -38,8 +36,7 @@ void allow_shared_memory(const void* kernel, std::size_t bytes) {
   if (set_attribute == nullptr ||
       set_attribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
                     static_cast<int>(bytes)) != CUDA_SUCCESS) {
-    throw Error(ErrorCode::unexpected,
-                "a kernel was refused " + std::to_string(bytes) + " bytes of shared memory");
+    throw Error(ErrorCode::unexpected, "a kernel was refused its shared memory");
   }
 }
 

@@ -19,7 +19,7 @@ DeviceLimits read_limits(int device, std::string& name) {
   constexpr int portable_cluster_size = 8;
   const int arch = 100 * gpu.major + 10 * gpu.minor;
   const bool clusters = gpu.clusterLaunch != 0 && kernels_arch(device, arch) >= 900;
-  return {.name = name,
+  return {.name = name.c_str(),
           .arch = arch,
           .multiprocessors = gpu.multiProcessorCount,
           .warp_size = gpu.warpSize,
