@@ -253,6 +253,42 @@ TEST(DenseLuCases, NativeAndMultipleGpuFormsAgree) {
   EXPECT_EQ(pivots, expected);
 }
 
+// The host's pages are not touched, and so not made, between the columns.
+TEST(DenseLuCases, EachFactorizationReachesPast32Bits) {
+  constexpr Info n = 36;
+  constexpr Info far = 1 << 26;
+  std::optional<Buffer<float>> memory;
+  try {
+    memory.emplace(Index{far} * (n - 1) + n);
+  } catch (const Error&) {
+    GTEST_SKIP() << "needs 10 GB";
+  }
+  const TestQueue queue;
+  const Sample<float> A(n, n, MatrixKind::poev);
+  float* const dA = memory->data();
+  std::vector<Info> pivots(n);
+  std::vector<float> tau(n);
+  const std::function<Info(Info)> factorizations[] = {
+      [&](Info ld) { return magma_sgetrf_gpu(n, n, dA, ld, pivots.data(), nullptr); },
+      [&](Info ld) { return magma_spotrf_gpu(MagmaUpper, n, dA, ld, nullptr); },
+      [&](Info ld) { return magma_sgeqrf2_gpu(n, n, dA, ld, tau.data(), nullptr); },
+      [&](Info ld) { return magma_ssytrf_gpu(MagmaLower, n, dA, ld, pivots.data(), nullptr); }};
+  for (const auto& factorization : factorizations) {
+    const auto factors = [&](Info ld) {
+      testing::Dense<float> result(n, n);
+      magma_ssetmatrix(n, n, A.input().data, A.ld, dA, ld, queue);
+      EXPECT_EQ(factorization(ld), 0);
+      magma_sgetmatrix(n, n, dA, ld, result.view().data, n, queue);
+      return result;
+    };
+    on_every_route([&](Space /*where*/) {
+      testing::Dense<float> packed = factors(n);
+      testing::for_each(factors(far).view(),
+                        [&](float a, Index i, Index j) { ASSERT_NEAR(a, packed(i, j), 1e-4); });
+    });
+  }
+}
+
 TEST(DenseLuCases, BadArgumentsAreNamed) {
   double a[4] = {1, 2, 3, 4};
   Info ipiv[2] = {1, 2};
