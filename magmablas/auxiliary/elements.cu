@@ -5,6 +5,14 @@
 
 #include "magmablas/auxiliary/for_each.hpp"
 
+// Memory bounds these loops, so unrolling would only add to the build. The host's compiler sees
+// them too, and does not know the pragma.
+#if defined(__CUDA_ARCH__)
+#define TEPHRA_ROLLED TEPHRA_NO_UNROLL
+#else
+#define TEPHRA_ROLLED
+#endif
+
 namespace tephra::elements {
 namespace {
 
@@ -69,6 +77,7 @@ template <class Work>
 TEPHRA_HOST_DEVICE void perform(const Work& work, Index thread) {
   const Index run = thread / work.A.rows;
   const Index end = lesser((run + 1) * run_length, work.A.cols);
+  TEPHRA_ROLLED
   for (Index j = run * run_length; j < end; ++j) {
     apply(work, thread - run * work.A.rows, j);
   }
@@ -81,6 +90,7 @@ Index threads(const Exchanges<T>& work) {
 
 template <Scalar T>
 TEPHRA_HOST_DEVICE void perform(const Exchanges<T>& work, Index i) {
+  TEPHRA_ROLLED
   for (int k = 0; k < work.count; ++k) {
     T& first = work.A(i, work.pairs[k][0]);
     T& second = work.A(i, work.pairs[k][1]);
@@ -120,6 +130,7 @@ TEPHRA_HOST_DEVICE void perform(const Folding<T>& work, Index thread) {
   const Index end = lesser(first + stretch, A.cols);
 
   Real<T> result = 0;
+  TEPHRA_ROLLED
   for (Index j = first; j < end; j += abreast ? 1 : work.parts) {
     const T x = blas::is_in(work.stored, i, j) ? A(i, j) : A(j, i);
     const bool is_real = !is_complex<T> || (i == j && work.stored != Uplo::full);

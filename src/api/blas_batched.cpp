@@ -37,10 +37,6 @@ void set_stride(Batch<T>& batch, const T* first, Index stride, bool used, std::s
   batch.stride = stride;
 }
 
-Uplo to_part(magma_uplo_t uplo) {
-  return uplo == MagmaFull ? Uplo::full : to_uplo(uplo, "uplo");
-}
-
 template <Scalar T>
 struct Gemm {
   Op op_a;

@@ -56,6 +56,11 @@ T* const* writable(T const* const* array) {
   return const_cast<T* const*>(array);
 }
 
+/// A triangle, or all of a matrix.
+inline Uplo to_part(magma_uplo_t uplo) {
+  return uplo == MagmaFull ? Uplo::full : to_uplo(uplo, "uplo");
+}
+
 /// Whether a rank-k update is Hermitian or symmetric, which decides how it may transpose.
 enum class Symmetry : char { hermitian, symmetric };
 

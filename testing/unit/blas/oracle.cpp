@@ -4,7 +4,6 @@
 #include <atomic>
 #include <cmath>
 #include <cstring>
-#include <functional>
 #include <limits>
 
 #include "testing/frame/random.hpp"
@@ -130,12 +129,12 @@ Operand::Operand(Precision precision, Op op, const Sizes& rows, const Sizes& col
   create(placement == Placement::skewed);
 }
 
-Operand::Operand(Precision precision, const Sizes& lengths, Info increment)
+Operand::Operand(Precision precision, const Sizes& lengths, Info increment, Placement placement)
     : precision_(precision),
       rows_(lengths.size(), 1),
       cols_(lengths),
       lds_(lengths.size(), increment) {
-  create(true);
+  create(placement == Placement::skewed);
 }
 
 void Operand::create(bool skewed) {
@@ -165,8 +164,7 @@ void Operand::create(bool skewed) {
   });
 }
 
-template <class Change>
-Operand& Operand::change(Change change) {
+Operand& Operand::change(const std::function<Number(Number, Index, Index, Index)>& change) {
   for (Index b = 0; b < count(); ++b) {
     for (Index j = 0; j < cols_[b]; ++j) {
       for (Index i = 0; i < rows_[b]; ++i) {

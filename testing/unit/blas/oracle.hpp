@@ -3,6 +3,7 @@
 
 #include <complex>
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -48,7 +49,8 @@ class Operand {
   /// Random matrices that op turns into `rows` by `cols` ones.
   Operand(Precision precision, Op op, const Sizes& rows, const Sizes& cols, Placement placement);
   /// Random vectors, as rows whose leading dimension is the increment.
-  Operand(Precision precision, const Sizes& lengths, Info increment);
+  Operand(Precision precision, const Sizes& lengths, Info increment,
+          Placement placement = Placement::skewed);
 
   /// These change the host's copy and the device's. The first keeps the triangle's inverse small,
   /// and the second leaves NaN outside it, and on the diagonal if that is implied.
@@ -56,6 +58,8 @@ class Operand {
   Operand& keep(Uplo uplo, Diag diag = Diag::non_unit);
   Operand& scale(double factor);
   Operand& set(Index matrix, Index i, Index j, Number value);
+  /// Replaces each element x by `change(x, matrix, i, j)`.
+  Operand& change(const std::function<Number(Number, Index, Index, Index)>& change);
 
   [[nodiscard]] Info count() const { return static_cast<Info>(rows_.size()); }
   [[nodiscard]] Info ld() const { return lds_.front(); }
@@ -100,8 +104,6 @@ class Operand {
 
  private:
   void create(bool skewed);
-  template <class Change>
-  Operand& change(Change change);
   [[nodiscard]] void* address(Index matrix) const;
   [[nodiscard]] Batch<char> untyped_view() const;
 
