@@ -9,6 +9,141 @@ extern "C" {
 #endif
 
 /* ----------------------------------------------------------------------------------------------
+ * Auxiliary routines on one matrix. The work runs in the order of the queue. A routine that gives
+ * the host a result waits for it, and the others can be captured in a graph. An illegal argument
+ * goes to magma_xerbla, and leaves all data as it was.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Writes the m by n host matrix A to standard output, to four decimals, as MATLAB reads it. */
+void magma_cprint(magma_int_t m, magma_int_t n, const magmaFloatComplex* A, magma_int_t lda);
+
+/** What magma_cprint does, for a device matrix once the queue's work is done. */
+void magma_cprint_gpu(
+    magma_int_t m, magma_int_t n, const magmaFloatComplex* dA, magma_int_t ldda,
+    magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
+ * BLAS on device arrays, with the arguments of BLAS. The work runs in the order of the queue. A
+ * routine that returns a value waits for it, and the others can be captured in a graph.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** y += alpha x. An `incx` of zero repeats one element. */
+void magma_caxpy(
+    magma_int_t n, magmaFloatComplex alpha, const magmaFloatComplex* dx, magma_int_t incx,
+    magmaFloatComplex* dy, magma_int_t incy, magma_queue_t queue);
+
+/** y = x. An `incx` of zero repeats one element. */
+void magma_ccopy(
+    magma_int_t n, const magmaFloatComplex* dx, magma_int_t incx, magmaFloatComplex* dy,
+    magma_int_t incy, magma_queue_t queue);
+
+/** x = alpha x, or nothing unless `incx` is positive. */
+void magma_cscal(
+    magma_int_t n, magmaFloatComplex alpha, magmaFloatComplex* dx, magma_int_t incx,
+    magma_queue_t queue);
+
+/** Exchanges x and y. */
+void magma_cswap(
+    magma_int_t n, magmaFloatComplex* dx, magma_int_t incx, magmaFloatComplex* dy,
+    magma_int_t incy, magma_queue_t queue);
+
+/** x^T y. */
+magmaFloatComplex magma_cdotu(
+    magma_int_t n, const magmaFloatComplex* dx, magma_int_t incx, const magmaFloatComplex* dy,
+    magma_int_t incy, magma_queue_t queue);
+
+/** x^H y. */
+magmaFloatComplex magma_cdotc(
+    magma_int_t n, const magmaFloatComplex* dx, magma_int_t incx, const magmaFloatComplex* dy,
+    magma_int_t incy, magma_queue_t queue);
+
+/** The Euclidean norm of x, or 0 unless `incx` is positive. */
+float magma_scnrm2(
+    magma_int_t n, const magmaFloatComplex* dx, magma_int_t incx, magma_queue_t queue);
+
+/** The first element with the largest |re| + |im|, counted from 1, or 0 unless n and `incx` are
+ * positive. */
+magma_int_t magma_icamax(
+    magma_int_t n, const magmaFloatComplex* dx, magma_int_t incx, magma_queue_t queue);
+
+/** y = alpha op(A) x + beta y, where A is m by n. An empty A leaves y alone. */
+void magma_cgemv(
+    magma_trans_t transA, magma_int_t m, magma_int_t n, magmaFloatComplex alpha,
+    const magmaFloatComplex* dA, magma_int_t ldda, const magmaFloatComplex* dx, magma_int_t incx,
+    magmaFloatComplex beta, magmaFloatComplex* dy, magma_int_t incy, magma_queue_t queue);
+
+/** y = alpha A x + beta y, given one triangle of A = A^H. */
+void magma_chemv(
+    magma_uplo_t uplo, magma_int_t n, magmaFloatComplex alpha, const magmaFloatComplex* dA,
+    magma_int_t ldda, const magmaFloatComplex* dx, magma_int_t incx, magmaFloatComplex beta,
+    magmaFloatComplex* dy, magma_int_t incy, magma_queue_t queue);
+
+/** x = op(A) x, where A is triangular. */
+void magma_ctrmv(
+    magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n,
+    const magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex* dx, magma_int_t incx,
+    magma_queue_t queue);
+
+/** x = op(A)^-1 x, where A is triangular. */
+void magma_ctrsv(
+    magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n,
+    const magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex* dx, magma_int_t incx,
+    magma_queue_t queue);
+
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns. */
+void magma_cgemm(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
+    magmaFloatComplex alpha, const magmaFloatComplex* dA, magma_int_t ldda,
+    const magmaFloatComplex* dB, magma_int_t lddb, magmaFloatComplex beta, magmaFloatComplex* dC,
+    magma_int_t lddc, magma_queue_t queue);
+
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns. */
+void magmablas_cgemm(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
+    magmaFloatComplex alpha, const magmaFloatComplex* dA, magma_int_t ldda,
+    const magmaFloatComplex* dB, magma_int_t lddb, magmaFloatComplex beta, magmaFloatComplex* dC,
+    magma_int_t lddc, magma_queue_t queue);
+
+/** C = alpha A B + beta C, or on the right alpha B A + beta C, given one triangle of A = A^H.
+ * B and C are m by n. */
+void magma_chemm(
+    magma_side_t side, magma_uplo_t uplo, magma_int_t m, magma_int_t n, magmaFloatComplex alpha,
+    const magmaFloatComplex* dA, magma_int_t ldda, const magmaFloatComplex* dB, magma_int_t lddb,
+    magmaFloatComplex beta, magmaFloatComplex* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** A triangle of C = alpha op(A) op(A)^T + beta C, where op(A) is n by k. */
+void magma_csyrk(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, magmaFloatComplex alpha,
+    const magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex beta, magmaFloatComplex* dC,
+    magma_int_t lddc, magma_queue_t queue);
+
+/** A triangle of C = alpha op(A) op(A)^H + beta C, where op(A) is n by k. The diagonal is real. */
+void magma_cherk(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, float alpha,
+    const magmaFloatComplex* dA, magma_int_t ldda, float beta, magmaFloatComplex* dC,
+    magma_int_t lddc, magma_queue_t queue);
+
+/** A triangle of C = P + P^H + beta C, where P = alpha op(A) op(B)^H and both op(A) and op(B) are n
+ * by k. The diagonal is real. */
+void magma_cher2k(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, magmaFloatComplex alpha,
+    const magmaFloatComplex* dA, magma_int_t ldda, const magmaFloatComplex* dB, magma_int_t lddb,
+    float beta, magmaFloatComplex* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** B = alpha op(A) B, or on the right B = alpha B op(A), where B is m by n and A is triangular. */
+void magma_ctrmm(
+    magma_side_t side, magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t m,
+    magma_int_t n, magmaFloatComplex alpha, const magmaFloatComplex* dA, magma_int_t ldda,
+    magmaFloatComplex* dB, magma_int_t lddb, magma_queue_t queue);
+
+/** B = alpha op(A)^-1 B, or on the right B = alpha B op(A)^-1, where B is m by n and A is
+ * triangular. */
+void magma_ctrsm(
+    magma_side_t side, magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t m,
+    magma_int_t n, magmaFloatComplex alpha, const magmaFloatComplex* dA, magma_int_t ldda,
+    magmaFloatComplex* dB, magma_int_t lddb, magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
  * QR with column pivoting of one matrix. Waiting, arrays and `info` are as for the LU routines.
  * These take their workspace from the library's pool, so the caller's is never used.
  * ---------------------------------------------------------------------------------------------- */

@@ -9,6 +9,120 @@ extern "C" {
 #endif
 
 /* ----------------------------------------------------------------------------------------------
+ * Auxiliary routines on one matrix. The work runs in the order of the queue. A routine that gives
+ * the host a result waits for it, and the others can be captured in a graph. An illegal argument
+ * goes to magma_xerbla, and leaves all data as it was.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Writes the m by n host matrix A to standard output, to four decimals, as MATLAB reads it. */
+void magma_sprint(magma_int_t m, magma_int_t n, const float* A, magma_int_t lda);
+
+/** What magma_sprint does, for a device matrix once the queue's work is done. */
+void magma_sprint_gpu(
+    magma_int_t m, magma_int_t n, const float* dA, magma_int_t ldda, magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
+ * BLAS on device arrays, with the arguments of BLAS. The work runs in the order of the queue. A
+ * routine that returns a value waits for it, and the others can be captured in a graph.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** y += alpha x. An `incx` of zero repeats one element. */
+void magma_saxpy(
+    magma_int_t n, float alpha, const float* dx, magma_int_t incx, float* dy, magma_int_t incy,
+    magma_queue_t queue);
+
+/** y = x. An `incx` of zero repeats one element. */
+void magma_scopy(
+    magma_int_t n, const float* dx, magma_int_t incx, float* dy, magma_int_t incy,
+    magma_queue_t queue);
+
+/** x = alpha x, or nothing unless `incx` is positive. */
+void magma_sscal(magma_int_t n, float alpha, float* dx, magma_int_t incx, magma_queue_t queue);
+
+/** Exchanges x and y. */
+void magma_sswap(
+    magma_int_t n, float* dx, magma_int_t incx, float* dy, magma_int_t incy, magma_queue_t queue);
+
+/** x^T y. */
+float magma_sdot(
+    magma_int_t n, const float* dx, magma_int_t incx, const float* dy, magma_int_t incy,
+    magma_queue_t queue);
+
+/** The Euclidean norm of x, or 0 unless `incx` is positive. */
+float magma_snrm2(magma_int_t n, const float* dx, magma_int_t incx, magma_queue_t queue);
+
+/** The first element with the largest |re| + |im|, counted from 1, or 0 unless n and `incx` are
+ * positive. */
+magma_int_t magma_isamax(magma_int_t n, const float* dx, magma_int_t incx, magma_queue_t queue);
+
+/** y = alpha op(A) x + beta y, where A is m by n. An empty A leaves y alone. */
+void magma_sgemv(
+    magma_trans_t transA, magma_int_t m, magma_int_t n, float alpha, const float* dA,
+    magma_int_t ldda, const float* dx, magma_int_t incx, float beta, float* dy, magma_int_t incy,
+    magma_queue_t queue);
+
+/** y = alpha A x + beta y, given one triangle of A = A^H. */
+void magma_ssymv(
+    magma_uplo_t uplo, magma_int_t n, float alpha, const float* dA, magma_int_t ldda,
+    const float* dx, magma_int_t incx, float beta, float* dy, magma_int_t incy,
+    magma_queue_t queue);
+
+/** x = op(A) x, where A is triangular. */
+void magma_strmv(
+    magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n, const float* dA,
+    magma_int_t ldda, float* dx, magma_int_t incx, magma_queue_t queue);
+
+/** x = op(A)^-1 x, where A is triangular. */
+void magma_strsv(
+    magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n, const float* dA,
+    magma_int_t ldda, float* dx, magma_int_t incx, magma_queue_t queue);
+
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns. */
+void magma_sgemm(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
+    float alpha, const float* dA, magma_int_t ldda, const float* dB, magma_int_t lddb, float beta,
+    float* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns. */
+void magmablas_sgemm(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
+    float alpha, const float* dA, magma_int_t ldda, const float* dB, magma_int_t lddb, float beta,
+    float* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** C = alpha A B + beta C, or on the right alpha B A + beta C, given one triangle of A = A^H.
+ * B and C are m by n. */
+void magma_ssymm(
+    magma_side_t side, magma_uplo_t uplo, magma_int_t m, magma_int_t n, float alpha,
+    const float* dA, magma_int_t ldda, const float* dB, magma_int_t lddb, float beta, float* dC,
+    magma_int_t lddc, magma_queue_t queue);
+
+/** A triangle of C = alpha op(A) op(A)^T + beta C, where op(A) is n by k. */
+void magma_ssyrk(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, float alpha,
+    const float* dA, magma_int_t ldda, float beta, float* dC, magma_int_t lddc,
+    magma_queue_t queue);
+
+/** A triangle of C = P + P^H + beta C, where P = alpha op(A) op(B)^H and both op(A) and op(B) are n
+ * by k. The diagonal is real. */
+void magma_ssyr2k(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, float alpha,
+    const float* dA, magma_int_t ldda, const float* dB, magma_int_t lddb, float beta, float* dC,
+    magma_int_t lddc, magma_queue_t queue);
+
+/** B = alpha op(A) B, or on the right B = alpha B op(A), where B is m by n and A is triangular. */
+void magma_strmm(
+    magma_side_t side, magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t m,
+    magma_int_t n, float alpha, const float* dA, magma_int_t ldda, float* dB, magma_int_t lddb,
+    magma_queue_t queue);
+
+/** B = alpha op(A)^-1 B, or on the right B = alpha B op(A)^-1, where B is m by n and A is
+ * triangular. */
+void magma_strsm(
+    magma_side_t side, magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t m,
+    magma_int_t n, float alpha, const float* dA, magma_int_t ldda, float* dB, magma_int_t lddb,
+    magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
  * QR with column pivoting of one matrix. Waiting, arrays and `info` are as for the LU routines.
  * These take their workspace from the library's pool, so the caller's is never used.
  * ---------------------------------------------------------------------------------------------- */

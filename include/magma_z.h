@@ -9,6 +9,141 @@ extern "C" {
 #endif
 
 /* ----------------------------------------------------------------------------------------------
+ * Auxiliary routines on one matrix. The work runs in the order of the queue. A routine that gives
+ * the host a result waits for it, and the others can be captured in a graph. An illegal argument
+ * goes to magma_xerbla, and leaves all data as it was.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Writes the m by n host matrix A to standard output, to four decimals, as MATLAB reads it. */
+void magma_zprint(magma_int_t m, magma_int_t n, const magmaDoubleComplex* A, magma_int_t lda);
+
+/** What magma_zprint does, for a device matrix once the queue's work is done. */
+void magma_zprint_gpu(
+    magma_int_t m, magma_int_t n, const magmaDoubleComplex* dA, magma_int_t ldda,
+    magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
+ * BLAS on device arrays, with the arguments of BLAS. The work runs in the order of the queue. A
+ * routine that returns a value waits for it, and the others can be captured in a graph.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** y += alpha x. An `incx` of zero repeats one element. */
+void magma_zaxpy(
+    magma_int_t n, magmaDoubleComplex alpha, const magmaDoubleComplex* dx, magma_int_t incx,
+    magmaDoubleComplex* dy, magma_int_t incy, magma_queue_t queue);
+
+/** y = x. An `incx` of zero repeats one element. */
+void magma_zcopy(
+    magma_int_t n, const magmaDoubleComplex* dx, magma_int_t incx, magmaDoubleComplex* dy,
+    magma_int_t incy, magma_queue_t queue);
+
+/** x = alpha x, or nothing unless `incx` is positive. */
+void magma_zscal(
+    magma_int_t n, magmaDoubleComplex alpha, magmaDoubleComplex* dx, magma_int_t incx,
+    magma_queue_t queue);
+
+/** Exchanges x and y. */
+void magma_zswap(
+    magma_int_t n, magmaDoubleComplex* dx, magma_int_t incx, magmaDoubleComplex* dy,
+    magma_int_t incy, magma_queue_t queue);
+
+/** x^T y. */
+magmaDoubleComplex magma_zdotu(
+    magma_int_t n, const magmaDoubleComplex* dx, magma_int_t incx, const magmaDoubleComplex* dy,
+    magma_int_t incy, magma_queue_t queue);
+
+/** x^H y. */
+magmaDoubleComplex magma_zdotc(
+    magma_int_t n, const magmaDoubleComplex* dx, magma_int_t incx, const magmaDoubleComplex* dy,
+    magma_int_t incy, magma_queue_t queue);
+
+/** The Euclidean norm of x, or 0 unless `incx` is positive. */
+double magma_dznrm2(
+    magma_int_t n, const magmaDoubleComplex* dx, magma_int_t incx, magma_queue_t queue);
+
+/** The first element with the largest |re| + |im|, counted from 1, or 0 unless n and `incx` are
+ * positive. */
+magma_int_t magma_izamax(
+    magma_int_t n, const magmaDoubleComplex* dx, magma_int_t incx, magma_queue_t queue);
+
+/** y = alpha op(A) x + beta y, where A is m by n. An empty A leaves y alone. */
+void magma_zgemv(
+    magma_trans_t transA, magma_int_t m, magma_int_t n, magmaDoubleComplex alpha,
+    const magmaDoubleComplex* dA, magma_int_t ldda, const magmaDoubleComplex* dx, magma_int_t incx,
+    magmaDoubleComplex beta, magmaDoubleComplex* dy, magma_int_t incy, magma_queue_t queue);
+
+/** y = alpha A x + beta y, given one triangle of A = A^H. */
+void magma_zhemv(
+    magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex alpha, const magmaDoubleComplex* dA,
+    magma_int_t ldda, const magmaDoubleComplex* dx, magma_int_t incx, magmaDoubleComplex beta,
+    magmaDoubleComplex* dy, magma_int_t incy, magma_queue_t queue);
+
+/** x = op(A) x, where A is triangular. */
+void magma_ztrmv(
+    magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n,
+    const magmaDoubleComplex* dA, magma_int_t ldda, magmaDoubleComplex* dx, magma_int_t incx,
+    magma_queue_t queue);
+
+/** x = op(A)^-1 x, where A is triangular. */
+void magma_ztrsv(
+    magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n,
+    const magmaDoubleComplex* dA, magma_int_t ldda, magmaDoubleComplex* dx, magma_int_t incx,
+    magma_queue_t queue);
+
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns. */
+void magma_zgemm(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
+    magmaDoubleComplex alpha, const magmaDoubleComplex* dA, magma_int_t ldda,
+    const magmaDoubleComplex* dB, magma_int_t lddb, magmaDoubleComplex beta,
+    magmaDoubleComplex* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns. */
+void magmablas_zgemm(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
+    magmaDoubleComplex alpha, const magmaDoubleComplex* dA, magma_int_t ldda,
+    const magmaDoubleComplex* dB, magma_int_t lddb, magmaDoubleComplex beta,
+    magmaDoubleComplex* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** C = alpha A B + beta C, or on the right alpha B A + beta C, given one triangle of A = A^H.
+ * B and C are m by n. */
+void magma_zhemm(
+    magma_side_t side, magma_uplo_t uplo, magma_int_t m, magma_int_t n, magmaDoubleComplex alpha,
+    const magmaDoubleComplex* dA, magma_int_t ldda, const magmaDoubleComplex* dB, magma_int_t lddb,
+    magmaDoubleComplex beta, magmaDoubleComplex* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** A triangle of C = alpha op(A) op(A)^T + beta C, where op(A) is n by k. */
+void magma_zsyrk(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, magmaDoubleComplex alpha,
+    const magmaDoubleComplex* dA, magma_int_t ldda, magmaDoubleComplex beta,
+    magmaDoubleComplex* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** A triangle of C = alpha op(A) op(A)^H + beta C, where op(A) is n by k. The diagonal is real. */
+void magma_zherk(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, double alpha,
+    const magmaDoubleComplex* dA, magma_int_t ldda, double beta, magmaDoubleComplex* dC,
+    magma_int_t lddc, magma_queue_t queue);
+
+/** A triangle of C = P + P^H + beta C, where P = alpha op(A) op(B)^H and both op(A) and op(B) are n
+ * by k. The diagonal is real. */
+void magma_zher2k(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, magmaDoubleComplex alpha,
+    const magmaDoubleComplex* dA, magma_int_t ldda, const magmaDoubleComplex* dB, magma_int_t lddb,
+    double beta, magmaDoubleComplex* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** B = alpha op(A) B, or on the right B = alpha B op(A), where B is m by n and A is triangular. */
+void magma_ztrmm(
+    magma_side_t side, magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t m,
+    magma_int_t n, magmaDoubleComplex alpha, const magmaDoubleComplex* dA, magma_int_t ldda,
+    magmaDoubleComplex* dB, magma_int_t lddb, magma_queue_t queue);
+
+/** B = alpha op(A)^-1 B, or on the right B = alpha B op(A)^-1, where B is m by n and A is
+ * triangular. */
+void magma_ztrsm(
+    magma_side_t side, magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t m,
+    magma_int_t n, magmaDoubleComplex alpha, const magmaDoubleComplex* dA, magma_int_t ldda,
+    magmaDoubleComplex* dB, magma_int_t lddb, magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
  * QR with column pivoting of one matrix. Waiting, arrays and `info` are as for the LU routines.
  * These take their workspace from the library's pool, so the caller's is never used.
  * ---------------------------------------------------------------------------------------------- */
@@ -283,6 +418,28 @@ magma_int_t magma_zhetrf_nopiv_gpu(
 magma_int_t magma_zhetrs_nopiv_gpu(
     magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaDoubleComplex* dA, magma_int_t ldda,
     magmaDoubleComplex* dB, magma_int_t lddb, magma_int_t* info);
+
+/* ----------------------------------------------------------------------------------------------
+ * Solvers in mixed precision. They scale A, factor it in single precision, on tensor cores where
+ * that pays, and refine each column of X until |b - A x| <= sqrt(n) 2^-53 |A| |x| in the infinity
+ * norm. If that fails, they overwrite A with its factors in double precision, and solve with those.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Solves op(A) X = B by LU, where A is n by n. `ipiv`, on the host, and `dipiv`, on the device,
+ * both get the n interchanges of the last factorization. A positive `info` is the number of a
+ * pivot that is zero in double precision, and then there is no X. */
+magma_int_t magma_zcgesv_gpu(
+    magma_trans_t trans, magma_int_t n, magma_int_t nrhs, magmaDoubleComplex* dA, magma_int_t ldda,
+    magma_int_t* ipiv, magma_int_t* dipiv, magmaDoubleComplex* dB, magma_int_t lddb,
+    magmaDoubleComplex* dX, magma_int_t lddx, magmaDoubleComplex* dworkd,
+    magmaFloatComplex* dworks, magma_int_t* iter, magma_int_t* info);
+
+/** Solves A X = B by Cholesky, given one triangle of the n by n matrix A = A^H. A positive `info`
+ * is the order of a leading block that is not positive definite, and then there is no X. */
+magma_int_t magma_zcposv_gpu(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaDoubleComplex* dA, magma_int_t ldda,
+    magmaDoubleComplex* dB, magma_int_t lddb, magmaDoubleComplex* dX, magma_int_t lddx,
+    magmaDoubleComplex* dworkd, magmaFloatComplex* dworks, magma_int_t* iter, magma_int_t* info);
 
 /* ----------------------------------------------------------------------------------------------
  * Cholesky factorization and solves of one matrix. Only the triangle that `uplo` names is used or

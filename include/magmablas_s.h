@@ -9,6 +9,61 @@ extern "C" {
 #endif
 
 /* ----------------------------------------------------------------------------------------------
+ * Auxiliary routines on one matrix. The work runs in the order of the queue. A routine that gives
+ * the host a result waits for it, and the others can be captured in a graph. An illegal argument
+ * goes to magma_xerbla, and leaves all data as it was.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** B += alpha A, where both are m by n. If alpha is zero, A is not read. */
+void magmablas_sgeadd(
+    magma_int_t m, magma_int_t n, float alpha, const float* dA, magma_int_t ldda, float* dB,
+    magma_int_t lddb, magma_queue_t queue);
+
+/** Copies the m by n matrix A to B: its lower or upper triangle, or all of it for MagmaFull. */
+void magmablas_slacpy(
+    magma_uplo_t uplo, magma_int_t m, magma_int_t n, const float* dA, magma_int_t ldda, float* dB,
+    magma_int_t lddb, magma_queue_t queue);
+
+/** Sets the diagonal of the m by n matrix A to `diag`, and to `offdiag` what lies below it, above
+ * it, or for MagmaFull on both sides. */
+void magmablas_slaset(
+    magma_uplo_t uplo, magma_int_t m, magma_int_t n, float offdiag, float diag, float* dA,
+    magma_int_t ldda, magma_queue_t queue);
+
+/** Multiplies the m by n matrix A by cto / cfrom, even if that quotient is out of range. `type` is
+ * MagmaFull, MagmaLower, MagmaUpper or MagmaHessenberg, and kl and ku are not used. cfrom is not
+ * zero, and neither is NaN. This does not wait: `info` reports only failure. */
+void magmablas_slascl(
+    magma_type_t type, magma_int_t kl, magma_int_t ku, float cfrom, float cto, magma_int_t m,
+    magma_int_t n, float* dA, magma_int_t ldda, magma_queue_t queue, magma_int_t* info);
+
+/** The norm of the m by n matrix A: MagmaMaxNorm, MagmaOneNorm, MagmaInfNorm or MagmaFrobeniusNorm.
+ * It is NaN if an element is, and overflows only if its value does. A negative result is the code
+ * of a failure. The workspace is not used, and may be null. */
+float magmablas_slange(
+    magma_norm_t norm, magma_int_t m, magma_int_t n, const float* dA, magma_int_t ldda,
+    float* dwork, magma_int_t lwork, magma_queue_t queue);
+
+/** Interchanges rows of a matrix of n columns that is stored transposed in AT, so ldda >= n. For k
+ * from k1 to k2, or back if `inci` is negative, row k changes places with row ipiv[(k - 1)
+ * |inci|]. Rows count from 1. `ipiv` is on the host, and is free again when this returns. */
+void magmablas_slaswp(
+    magma_int_t n, float* dAT, magma_int_t ldda, magma_int_t k1, magma_int_t k2,
+    const magma_int_t* ipiv, magma_int_t inci, magma_queue_t queue);
+
+/** AT = A^T, where A is m by n. The two do not overlap. */
+void magmablas_stranspose(
+    magma_int_t m, magma_int_t n, const float* dA, magma_int_t ldda, float* dAT, magma_int_t lddat,
+    magma_queue_t queue);
+
+/** A = A^T, where A is n by n. */
+void magmablas_stranspose_inplace(magma_int_t n, float* dA, magma_int_t ldda, magma_queue_t queue);
+
+/** Makes the m by m matrix A equal to A^H, from its triangle `uplo`. The diagonal becomes real. */
+void magmablas_ssymmetrize(
+    magma_uplo_t uplo, magma_int_t m, float* dA, magma_int_t ldda, magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
  * LDL factorizations, solves and inertia of one symmetric or Hermitian matrix. Only the triangle
  * that `uplo` names is used or changed, and the diagonal's imaginary parts are taken as zero.
  * Waiting, arrays and `info` are as for the LU routines.
