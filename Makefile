@@ -3,6 +3,7 @@
 #   make           build the libraries and testers
 #   make demo      run batched QR with checks and timings, on the GPU if there is one
 #   make test      run the tests
+#   make test-slow run those that build the library again, or need gigabytes
 #   make lint      check the style of every source file, or of FILES
 #   make install   install under `prefix`
 #
@@ -12,7 +13,7 @@ BUILD ?= build
 JOBS ?= $(shell nproc)
 prefix ?= /usr/local
 
-.PHONY: all configure demo test lint install clean
+.PHONY: all configure demo test test-slow lint install clean
 .NOTPARALLEL:
 
 all: configure
@@ -28,7 +29,10 @@ demo: configure
 
 test: configure
 	cmake --build $(BUILD) -j $(JOBS) --target all tests
-	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure --label-exclude slow
+
+test-slow: all
+	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) ctest --test-dir $(BUILD) --output-on-failure -L slow
 
 lint: configure
 	@tools/dependencies.sh lint

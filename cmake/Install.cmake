@@ -5,6 +5,12 @@ install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ DESTINATION include
         FILES_MATCHING PATTERN "*.h")
 install(FILES LICENSE DESTINATION share/doc/tephra)
 
+install(DIRECTORY tools/magma_audit DESTINATION share/tephra FILES_MATCHING PATTERN "*.py"
+        PATTERN __pycache__ EXCLUDE)
+install(PROGRAMS tools/audit.py DESTINATION share/tephra)
+file(CREATE_LINK ../share/tephra/audit.py ${PROJECT_BINARY_DIR}/magma-audit SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/magma-audit DESTINATION bin)
+
 if(MAGMA_ENABLE_CUDA)
   # A standard folder must stay where the compiler has it, or #include_next breaks.
   set(toolkit_includes ${CUDAToolkit_INCLUDE_DIRS})

@@ -9,11 +9,18 @@ if(MAGMA_ENABLE_CUDA)
 endif()
 configure_file(build.json.in build.json @ONLY)
 
-foreach(check layers binaries headers reference install gpu_target)
-  add_test(NAME structure.${check}
-           COMMAND ${Python3_EXECUTABLE} -B -m unittest --verbose test_${check}
+# test_NAME.py is the test structure.NAME, and slow_NAME.py is slow.NAME.
+file(GLOB modules CONFIGURE_DEPENDS test_*.py slow_*.py)
+foreach(module IN LISTS modules)
+  cmake_path(GET module STEM module)
+  string(REGEX REPLACE "^test_" structure. test ${module})
+  string(REGEX REPLACE "^slow_" slow. test ${test})
+  add_test(NAME ${test} COMMAND ${Python3_EXECUTABLE} -B -m unittest --verbose ${module}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
-  set_tests_properties(structure.${check} PROPERTIES
+  set_tests_properties(${test} PROPERTIES
     ENVIRONMENT TEPHRA_BUILD_JSON=${CMAKE_CURRENT_BINARY_DIR}/build.json)
+  if(module MATCHES ^slow_)
+    set_tests_properties(${test} PROPERTIES LABELS slow TIMEOUT 3600)
+  endif()
 endforeach()
 set_tests_properties(structure.reference PROPERTIES SKIP_REGULAR_EXPRESSION "OK .skipped")

@@ -4,6 +4,9 @@ import json
 import os
 import re
 import subprocess
+import sys
+import tempfile
+import unittest
 from pathlib import Path
 
 _facts = json.loads(Path(os.environ["TEPHRA_BUILD_JSON"]).read_text(encoding="utf-8"))
@@ -15,17 +18,40 @@ ENTRY_POINTS = [SOURCE / "src/api" / name for name in _facts["entry_points"].spl
 CUDA_INCLUDES = [folder for folder in _facts["cuda_includes"].split(";") if folder]
 CUDA_LIBRARIES = _facts["cuda_libraries"]
 CMAKE = _facts["cmake"]
-C99 = [_facts["cc"], "-x", "c", "-std=c99"]
-CXX11 = [_facts["cxx"], "-x", "c++", "-std=c++11"]
+CC, CXX, NVCC = _facts["cc"], _facts["cxx"], _facts["nvcc"]
+C99 = [CC, "-x", "c", "-std=c99"]
+CXX11 = [CXX, "-x", "c++", "-std=c++11"]
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+AUDIT = [sys.executable, SOURCE / "tools/audit.py"]
+
+# An installation records no path to the toolkit's libraries.
+if CUDA_LIBRARIES:
+    _folders = [CUDA_LIBRARIES, os.environ.get("LD_LIBRARY_PATH")]
+    os.environ["LD_LIBRARY_PATH"] = ":".join(filter(None, _folders))
+
+
+def temporary_folder(add_cleanup, **where):
+    folder = tempfile.TemporaryDirectory(**where)
+    add_cleanup(folder.cleanup)
+    return Path(folder.name)
+
+
+class InFolder(unittest.TestCase):
+    def setUp(self):
+        self.folder = temporary_folder(self.addCleanup)
+
+
+def attempt(*command, **options):
+    """Runs a command that may fail."""
+    words = [str(word) for word in command]
+    return subprocess.run(words, capture_output=True, text=True, check=False, **options)
 
 
 def run(*command, **options):
     """The output of a command that must succeed."""
-    words = [str(word) for word in command]
-    done = subprocess.run(words, capture_output=True, text=True, check=False, **options)
+    done = attempt(*command, **options)
     if done.returncode != 0:
-        raise AssertionError(f"{' '.join(words)}\n{done.stdout}{done.stderr}")
+        raise AssertionError(f"{' '.join(done.args)}\n{done.stdout}{done.stderr}")
     return done.stdout
 
 

@@ -1,22 +1,23 @@
 """The public headers stand alone, and follow from the entry points."""
 
-import subprocess
 import sys
-import tempfile
 import unittest
-from pathlib import Path
 
-from build import BUILD, C99, CUDA_INCLUDES, CXX11, ENTRY_POINTS, SOURCE, check_syntax, run
+from build import (
+    BUILD,
+    C99,
+    CUDA_INCLUDES,
+    CXX11,
+    ENTRY_POINTS,
+    SOURCE,
+    InFolder,
+    attempt,
+    check_syntax,
+    run,
+)
 
 HEADERS = sorted(path.name for path in SOURCE.glob("include/*.h"))
 APIGEN = [sys.executable, "-B", SOURCE / "tools/apigen"]
-
-
-class InFolder(unittest.TestCase):
-    def setUp(self):
-        folder = tempfile.TemporaryDirectory()
-        self.addCleanup(folder.cleanup)
-        self.folder = Path(folder.name)
 
 
 class Headers(InFolder):
@@ -68,7 +69,6 @@ class Generator(InFolder):
         ]:
             source = self.folder / "a.cpp"
             source.write_text(opening + body)
-            command = [*APIGEN, "headers", self.folder, source]
-            done = subprocess.run(command, capture_output=True, text=True, check=False)
+            done = attempt(*APIGEN, "headers", self.folder, source)
             self.assertNotEqual(done.returncode, 0)
             self.assertIn(complaint, done.stderr)

@@ -1,27 +1,21 @@
 """An installation, once moved, serves a program outside the tree and the clients' finders."""
 
+import json
 import os
 import re
 import shutil
-import tempfile
 import unittest
-from pathlib import Path
 
-from build import BUILD, C99, CMAKE, CUDA_INCLUDES, CUDA_LIBRARIES, SOURCE, STRICT, run
+from build import BUILD, C99, CMAKE, CUDA_INCLUDES, SOURCE, STRICT, run, temporary_folder
 
 
 class Installation(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        folder = tempfile.TemporaryDirectory()
-        cls.addClassCleanup(folder.cleanup)
-        cls.root = Path(folder.name)
+        cls.root = temporary_folder(cls.addClassCleanup)
         run(CMAKE, "--install", BUILD, "--prefix", cls.root / "installed")
         cls.prefix = (cls.root / "installed").rename(cls.root / "moved")
         cls.environment = {**os.environ, "PKG_CONFIG_PATH": str(cls.prefix / "lib/pkgconfig")}
-        if CUDA_LIBRARIES:
-            inherited = os.environ.get("LD_LIBRARY_PATH")
-            cls.environment["LD_LIBRARY_PATH"] = ":".join(filter(None, [CUDA_LIBRARIES, inherited]))
 
     def read(self, name):
         return (self.prefix / name).read_text(encoding="utf-8")
@@ -47,6 +41,11 @@ class Installation(unittest.TestCase):
         tester = self.prefix / "bin/testing_dgeqrf_batched"
         output = run(tester, "-n", "8", "--batch", "4", "-c", env=self.environment)
         self.assertIn("back end", output)
+
+    def test_the_audit_finds_nothing(self):
+        files = json.loads(run(self.prefix / "bin/magma-audit", "--strict", "--json", self.prefix))
+        device = next(file for file in files if file["path"].endswith("libmagma_device.so"))
+        self.assertEqual(bool(device["device_code"]), bool(CUDA_INCLUDES))
 
     def test_binaries_search_only_relative_to_themselves(self):
         for binary in [*self.prefix.glob("lib/*.so"), *self.prefix.glob("bin/testing_*")]:
