@@ -18,7 +18,13 @@ target_link_libraries(tephra_runtime PUBLIC
   tephra_options LAPACK::LAPACK Threads::Threads ${CMAKE_DL_LIBS})
 tephra_precompile(tephra_runtime)
 
-add_library(magma_device SHARED)
+if(BUILD_SHARED_LIBS)
+  add_library(magma_device SHARED)
+else()
+  # With the shared library's very flags, so that a compiler cache serves both builds.
+  add_library(magma_device OBJECT)
+  target_compile_definitions(magma_device PRIVATE magma_device_EXPORTS)
+endif()
 target_link_libraries(magma_device PRIVATE tephra_runtime)
 target_link_options(magma_device PRIVATE LINKER:--no-undefined)
 tephra_link_script(magma_device --version-script ${PROJECT_SOURCE_DIR}/cmake/device.map)
@@ -36,6 +42,16 @@ if(MAGMA_ENABLE_CUDA)
   target_compile_options(magma_device PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:${fatbin_options}>")
   target_link_libraries(magma_device PRIVATE CUDA::cusparse)
   tephra_link_script(magma_device -T ${PROJECT_SOURCE_DIR}/cmake/fatbin_last.ld)
+
+  # Debug code for every kernel would be huge, so not even a Debug build has it unasked.
+  string(REGEX MATCHALL "[^ ,;]+" families "${MAGMA_DEVICE_DEBUG}")
+  foreach(family IN LISTS families)
+    file(GLOB kernels ${PROJECT_SOURCE_DIR}/magmablas/${family}/*.cu)
+    if(NOT kernels)
+      message(FATAL_ERROR "MAGMA_DEVICE_DEBUG names '${family}', but magmablas/ has no such family.")
+    endif()
+    set_property(SOURCE ${kernels} APPEND PROPERTY COMPILE_OPTIONS -G)
+  endforeach()
 endif()
 
 # Algorithms and their tuning tables. The unit tests link a copy, to force variants.
@@ -43,12 +59,17 @@ add_library(tephra_algorithms OBJECT)
 target_link_libraries(tephra_algorithms PUBLIC tephra_options magma_device OpenMP::OpenMP_CXX)
 tephra_precompile(tephra_algorithms)
 
-add_library(magma SHARED)
+add_library(magma)
+add_library(MAGMA::magma ALIAS magma)
 target_link_libraries(magma PRIVATE tephra_algorithms)
 target_link_options(magma PRIVATE LINKER:--no-undefined)
-set_target_properties(magma PROPERTIES VERSION ${MAGMA_API_VERSION} SOVERSION ${MAGMA_API_MAJOR})
+set_target_properties(magma PROPERTIES VERSION ${MAGMA_API_VERSION} SOVERSION ${MAGMA_API_MAJOR}
+  LINKER_LANGUAGE CXX ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 target_include_directories(magma INTERFACE
   ${PROJECT_SOURCE_DIR}/include ${PROJECT_BINARY_DIR}/include)
 if(MAGMA_ENABLE_CUDA)
   target_include_directories(magma SYSTEM INTERFACE ${CUDAToolkit_INCLUDE_DIRS})
+endif()
+if(NOT BUILD_SHARED_LIBS)
+  target_sources(magma PRIVATE $<TARGET_OBJECTS:magma_device> $<TARGET_OBJECTS:tephra_runtime>)
 endif()

@@ -2,7 +2,6 @@ find_package(GTest REQUIRED)
 
 add_subdirectory(frame)
 add_subdirectory(programs)
-add_subdirectory(structure)
 
 # What is not installed takes as long to build as what is, so it is the target `tests`. CTest builds
 # that first if it has to.
@@ -18,6 +17,11 @@ function(tephra_end_of_tests)
   set_property(TEST ${tests} APPEND PROPERTY FIXTURES_REQUIRED tests)
 endfunction()
 
-foreach(directory bench unit emulator)
-  add_subdirectory(${directory} EXCLUDE_FROM_ALL)
-endforeach()
+add_subdirectory(bench EXCLUDE_FROM_ALL)
+add_subdirectory(unit EXCLUDE_FROM_ALL)
+
+# These replace or inspect the shared libraries.
+if(BUILD_SHARED_LIBS)
+  add_subdirectory(emulator EXCLUDE_FROM_ALL)
+  add_subdirectory(structure)
+endif()

@@ -24,6 +24,14 @@ CXX11 = [CXX, "-x", "c++", "-std=c++11"]
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 AUDIT = [sys.executable, SOURCE / "tools/audit.py"]
 
+# Options for a second build of the libraries alone, which a compiler cache can serve.
+LIKE_THIS_BUILD = [
+    "-DBUILD_TESTING=OFF",
+    f"-DMAGMA_WERROR={_facts['werror']}",
+    f"-DGPU_TARGET={_facts['architectures'].replace('-real', '').replace(';', ',')}",
+    f"-DMAGMA_ENABLE_CUDA={'ON' if NVCC else 'OFF'}",
+]
+
 # An installation records no path to the toolkit's libraries.
 if CUDA_LIBRARIES:
     _folders = [CUDA_LIBRARIES, os.environ.get("LD_LIBRARY_PATH")]

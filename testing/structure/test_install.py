@@ -1,45 +1,36 @@
 """An installation, once moved, serves a program outside the tree and the clients' finders."""
 
 import json
-import os
 import re
-import shutil
-import unittest
 
-from build import BUILD, C99, CMAKE, CUDA_INCLUDES, SOURCE, STRICT, run, temporary_folder
+from build import BUILD, CMAKE, CUDA_INCLUDES, run, temporary_folder
+from client import Client
 
 
-class Installation(unittest.TestCase):
+class Installation(Client):
     @classmethod
     def setUpClass(cls):
-        cls.root = temporary_folder(cls.addClassCleanup)
-        run(CMAKE, "--install", BUILD, "--prefix", cls.root / "installed")
-        cls.prefix = (cls.root / "installed").rename(cls.root / "moved")
-        cls.environment = {**os.environ, "PKG_CONFIG_PATH": str(cls.prefix / "lib/pkgconfig")}
+        root = temporary_folder(cls.addClassCleanup)
+        run(CMAKE, "--install", BUILD, "--prefix", root / "installed")
+        cls.prefix = (root / "installed").rename(root / "moved")
 
     def read(self, name):
         return (self.prefix / name).read_text(encoding="utf-8")
 
-    def build_and_run_example(self, flags):
-        shutil.copy(SOURCE / "examples/batched_qr.c", self.root)
-        options = {"cwd": self.root, "env": self.environment}
-        run(
-            *C99, *STRICT, "batched_qr.c", *flags, "-lm", f"-Wl,-rpath,{self.prefix}/lib", **options
-        )
-        self.assertIn("1000 matrices of 6 by 4: 0 wrong columns", run("./a.out", **options))
-
     def test_the_example_builds_by_pkg_config(self):
-        flags = run("pkg-config", "--cflags", "--libs", "magma", env=self.environment)
-        self.build_and_run_example(flags.split())
+        self.run_by_pkg_config(self.prefix)
+
+    def test_the_example_builds_by_find_package(self):
+        self.run_by_find_package(self.prefix)
 
     def test_the_example_links_with_lmagma_alone(self):
         includes = [f"-I{folder}" for folder in (self.prefix / "include", *CUDA_INCLUDES)]
         # The toolkit's headers are C11, and as plain includes they are warned about.
-        self.build_and_run_example([*includes, "-std=c11", f"-L{self.prefix}/lib", "-lmagma"])
+        self.run_with_flags(self.prefix, [*includes, "-std=c11", f"-L{self.prefix}/lib", "-lmagma"])
 
     def test_the_tester_runs(self):
         tester = self.prefix / "bin/testing_dgeqrf_batched"
-        output = run(tester, "-n", "8", "--batch", "4", "-c", env=self.environment)
+        output = run(tester, "-n", "8", "--batch", "4", "-c")
         self.assertIn("back end", output)
 
     def test_the_audit_finds_nothing(self):

@@ -1,0 +1,11 @@
+# The examples as a project of their own, on an installed Tephra:
+#
+#   cmake -B build -DCMAKE_PREFIX_PATH=$HOME/.local && cmake --build build && build/batched_qr
+
+cmake_minimum_required(VERSION 3.25)
+project(TephraExamples LANGUAGES C)
+
+find_package(MAGMA 2.9 REQUIRED)
+
+add_executable(batched_qr batched_qr.c)
+target_link_libraries(batched_qr PRIVATE MAGMA::magma m)

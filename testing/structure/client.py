@@ -1,0 +1,68 @@
+"""A program outside the checkout that runs batched QR, built in each of the usual ways."""
+
+import os
+import shutil
+
+from build import BUILD, C99, CC, CMAKE, CXX, SOURCE, STRICT, InFolder, run, temporary_folder
+
+EXAMPLE = SOURCE / "examples/batched_qr.c"
+SUCCESS = "1000 matrices of 6 by 4: 0 wrong columns"
+
+LOADER = """
+#include <dlfcn.h>
+#include <stdio.h>
+int main(void) {
+  void* plugin = dlopen("./plugin.so", RTLD_NOW);
+  if (!plugin) return fputs(dlerror(), stderr), 1;
+  return ((int (*)(void))dlsym(plugin, "main"))();
+}
+"""
+
+
+def pkg_config(prefix, *questions):
+    environment = {**os.environ, "PKG_CONFIG_PATH": str(prefix / "lib/pkgconfig")}
+    return run("pkg-config", *questions, "magma", env=environment).split()
+
+
+class Client(InFolder):
+    def run_with_flags(self, prefix, flags):
+        shutil.copy(EXAMPLE, self.folder)
+        rpath = f"-Wl,-rpath,{prefix}/lib"
+        run(*C99, *STRICT, EXAMPLE.name, "-xnone", *flags, "-lm", rpath, cwd=self.folder)
+        self.assertIn(SUCCESS, run("./a.out", cwd=self.folder))
+
+    def run_by_pkg_config(self, prefix):
+        self.run_with_flags(prefix, pkg_config(prefix, "--cflags", "--libs"))
+
+    def run_by_cmake(self, project, *options):
+        """Gives the build folder."""
+        build = self.folder / "build"
+        run(CMAKE, "-GNinja", "-S", project, "-B", build, *options)
+        run(CMAKE, "--build", build)
+        self.assertIn(SUCCESS, run(build / "batched_qr"))
+        return build
+
+    def run_by_find_package(self, prefix):
+        examples = prefix / "share/doc/tephra/examples"
+        return self.run_by_cmake(examples, f"-DCMAKE_PREFIX_PATH={prefix}")
+
+    def run_as_plugin(self, cflags, libraries):
+        """In a shared object that plain g++ links, and that a program loads with dlopen."""
+        here = {"cwd": self.folder}
+        run(CC, "-fPIC", "-c", EXAMPLE, *cflags, **here)
+        run(CXX, "-shared", "-o", "plugin.so", "batched_qr.o", *libraries, "-Wl,-z,defs", **here)
+        self.assertNotIn("libmagma", run("readelf", "--dynamic", "plugin.so", **here))
+        run(CC, "-xc", "-", "-ldl", input=LOADER, **here)
+        self.assertIn(SUCCESS, run("./a.out", **here))
+
+    def copy_of_checkout(self):
+        """The files that git sees. The copy is in the build tree and builds in build/, so that a
+        ccache whose base_dir covers both takes its commands for the checkout's."""
+        copy = temporary_folder(self.addCleanup, dir=BUILD)
+        names = run(
+            "git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=SOURCE
+        )
+        for name in filter(lambda name: (SOURCE / name).is_file(), names.split("\0")):
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy2(SOURCE / name, copy / name)
+        return copy

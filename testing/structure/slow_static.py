@@ -1,0 +1,19 @@
+"""BUILD_SHARED_LIBS=OFF gives one archive, which serves shared objects and programs alike."""
+
+from build import AUDIT, CMAKE, LIKE_THIS_BUILD, run
+from client import Client, pkg_config
+
+
+class Static(Client):
+    def test_one_archive_is_enough(self):
+        here = {"cwd": self.copy_of_checkout()}
+        run(CMAKE, "-GNinja", "-B", "build", *LIKE_THIS_BUILD, "-DBUILD_SHARED_LIBS=OFF", **here)
+        run(CMAKE, "--build", "build", **here)
+        run(CMAKE, "--install", "build", "--prefix", self.folder / "installed", **here)
+        prefix = (self.folder / "installed").rename(self.folder / "moved")
+
+        self.assertEqual([path.name for path in prefix.glob("lib/lib*")], ["libmagma.a"])
+        run(*AUDIT, "--strict", prefix)
+        self.run_as_plugin(pkg_config(prefix, "--cflags"), pkg_config(prefix, "--libs"))
+        self.run_by_pkg_config(prefix)
+        self.run_by_find_package(prefix)
