@@ -6,6 +6,7 @@ option(MAGMA_ENABLE_CUDA "Build the CUDA back end, if a CUDA Toolkit is found" O
 option(MAGMA_WERROR "Treat compiler warnings as errors" OFF)
 set(GPU_TARGET "" CACHE STRING "GPUs to compile for, such as sm_90, Hopper or \"sm_80 sm_90\"")
 set(MAGMA_DEVICE_DEBUG "" CACHE STRING "Kernel families to compile with -G, such as \"qr lu\"")
+set(USE_FORTRAN AUTO CACHE STRING "Compile the Fortran modules: ON, OFF or AUTO")
 
 # As part of another project, we neither set its switches nor join its tests.
 if(PROJECT_IS_TOP_LEVEL)
@@ -45,6 +46,7 @@ add_subdirectory(control)
 add_subdirectory(control/io)
 add_subdirectory(magmablas)
 add_subdirectory(src)
+include(cmake/Fortran.cmake)
 
 if(BUILD_TESTING)
   set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME testers)

@@ -9,6 +9,8 @@ if(BUILD_SHARED_LIBS)
 endif()
 install(DIRECTORY include/ ${PROJECT_BINARY_DIR}/include/ DESTINATION include
         FILES_MATCHING PATTERN "*.h")
+install(FILES ${fortran_sources} DESTINATION share/tephra/fortran)
+install(FILES ${fortran_modules} DESTINATION include)
 install(FILES LICENSE DESTINATION share/doc/tephra)
 install(DIRECTORY examples DESTINATION share/doc/tephra)
 install(FILES cmake/fatbin_last.ld DESTINATION share/tephra)

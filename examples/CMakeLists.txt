@@ -9,3 +9,9 @@ find_package(MAGMA 2.9 REQUIRED)
 
 add_executable(batched_qr batched_qr.c)
 target_link_libraries(batched_qr PRIVATE MAGMA::magma m)
+
+if(MAGMA_HAVE_FORTRAN)
+  enable_language(Fortran)
+  add_executable(solve solve.f90)
+  target_link_libraries(solve PRIVATE MAGMA::magma)
+endif()

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs what is missing for `build` (with the tests) or for `lint`, and says so. It uses apt
-# where there is apt, and elsewhere lists what to install. It never installs the CUDA Toolkit.
+# Installs what is missing for `build`, `test` or `lint`, and says so. It uses apt where there is
+# apt, and elsewhere lists what to install. It never installs the CUDA Toolkit.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -56,6 +56,16 @@ case ${1:-} in
     need libgtest-dev links -lgtest
     install_missing
     ;;
+  test)
+    # Without apt, the tests that would use these are skipped.
+    if has apt-get; then
+      need gfortran has "${FC:-gfortran}"
+      need dpkg-dev has dpkg-shlibdeps
+      need file has file
+      need git has git
+    fi
+    install_missing
+    ;;
   lint)
     need git has git
     need clang-format-22 has clang-format-22
@@ -66,7 +76,7 @@ case ${1:-} in
     install_ruff
     ;;
   *)
-    echo "usage: $0 build|lint" >&2
+    echo "usage: $0 build|test|lint" >&2
     exit 2
     ;;
 esac

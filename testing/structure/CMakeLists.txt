@@ -7,6 +7,9 @@ if(MAGMA_ENABLE_CUDA)
   set(cuda_includes ${CUDAToolkit_INCLUDE_DIRS})
   set(cuda_libraries ${CUDAToolkit_LIBRARY_DIR})
 endif()
+if(MAGMA_HAVE_FORTRAN)
+  set(fc ${fortran_compiler})
+endif()
 configure_file(build.json.in build.json @ONLY)
 
 # test_NAME.py is the test structure.NAME, and slow_NAME.py is slow.NAME.

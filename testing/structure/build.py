@@ -18,7 +18,7 @@ ENTRY_POINTS = [SOURCE / "src/api" / name for name in _facts["entry_points"].spl
 CUDA_INCLUDES = [folder for folder in _facts["cuda_includes"].split(";") if folder]
 CUDA_LIBRARIES = _facts["cuda_libraries"]
 CMAKE = _facts["cmake"]
-CC, CXX, NVCC = _facts["cc"], _facts["cxx"], _facts["nvcc"]
+CC, CXX, FC, NVCC = _facts["cc"], _facts["cxx"], _facts["fc"], _facts["nvcc"]
 C99 = [CC, "-x", "c", "-std=c99"]
 CXX11 = [CXX, "-x", "c++", "-std=c++11"]
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]

@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from build import BUILD, C99, CC, CMAKE, CXX, SOURCE, STRICT, InFolder, run, temporary_folder
+from build import BUILD, C99, CC, CMAKE, CXX, FC, SOURCE, STRICT, InFolder, run, temporary_folder
 
 EXAMPLE = SOURCE / "examples/batched_qr.c"
 SUCCESS = "1000 matrices of 6 by 4: 0 wrong columns"
@@ -44,7 +44,9 @@ class Client(InFolder):
 
     def run_by_find_package(self, prefix):
         examples = prefix / "share/doc/tephra/examples"
-        return self.run_by_cmake(examples, f"-DCMAKE_PREFIX_PATH={prefix}")
+        return self.run_by_cmake(
+            examples, f"-DCMAKE_PREFIX_PATH={prefix}", f"-DCMAKE_Fortran_COMPILER={FC}"
+        )
 
     def run_as_plugin(self, cflags, libraries):
         """In a shared object that plain g++ links, and that a program loads with dlopen."""

@@ -23,9 +23,15 @@ class ThinLibrary(unittest.TestCase):
         self.assertIn(".text", sections)
         self.assertNotIn(".nv_fatbin", sections)
 
-    def test_exports_what_the_headers_declare_and_nothing_else(self):
+    def test_exports_what_the_headers_and_modules_declare_and_nothing_else(self):
         self.assertIn("magma_dgeqrf_batched", prototypes())
-        self.assertEqual(exports("libmagma.so"), set(prototypes()))
+        magma, magma2 = ((BUILD / f"fortran/{m}.f90").read_text() for m in ("magma", "magma2"))
+        external = {f"{name}_" for name in re.findall(r"(?:function|subroutine) (\w+)", magma)}
+        bound = set(re.findall(r'name="(\w+)"', magma2))
+        self.assertEqual(exports("libmagma.so"), set(prototypes()) | external | bound)
+
+    def test_needs_no_fortran_runtime(self):
+        self.assertNotIn("fortran", dynamic_section("libmagma.so"))
 
     def test_finds_the_device_library_beside_itself_unless_overridden(self):
         dynamic = dynamic_section("libmagma.so")

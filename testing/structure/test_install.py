@@ -3,7 +3,7 @@
 import json
 import re
 
-from build import BUILD, CMAKE, CUDA_INCLUDES, run, temporary_folder
+from build import BUILD, CMAKE, CUDA_INCLUDES, FC, run, temporary_folder
 from client import Client
 
 
@@ -21,7 +21,9 @@ class Installation(Client):
         self.run_by_pkg_config(self.prefix)
 
     def test_the_example_builds_by_find_package(self):
-        self.run_by_find_package(self.prefix)
+        build = self.run_by_find_package(self.prefix)
+        if FC:
+            self.assertIn("Solved 100 equations", run(build / "solve"))
 
     def test_the_example_links_with_lmagma_alone(self):
         includes = [f"-I{folder}" for folder in (self.prefix / "include", *CUDA_INCLUDES)]

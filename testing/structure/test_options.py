@@ -46,7 +46,12 @@ class Options(unittest.TestCase):
         return commands(self.folder)
 
     def test_the_packagers_options_are_all_used(self):
-        options = ["-DGPU_TARGET=", "-DCMAKE_C_FLAGS=-DADD_", "-DCMAKE_CXX_STANDARD=17"]
+        options = [
+            "-DGPU_TARGET=",
+            "-DUSE_FORTRAN=OFF",
+            "-DCMAKE_C_FLAGS=-DADD_",
+            "-DCMAKE_CXX_STANDARD=17",
+        ]
         options += ["-DLAPACK_LIBRARIES=-ltheir_lapack", "-DBLAS_LIBRARIES=-ltheir_blas"]
         if NVCC:
             options += ["-DCMAKE_CUDA_ARCHITECTURES=80", "-DCMAKE_CUDA_SEPARABLE_COMPILATION=OFF"]
@@ -55,6 +60,7 @@ class Options(unittest.TestCase):
         link = run("ninja", "-C", self.folder, "-t", "commands", "-s", "lib/libmagma_device.so")
         self.assertRegex(link, "-ltheir_lapack +-ltheir_blas")
         self.assertNotRegex(link, "openblas|liblapack")
+        self.assertNotIn("magma.mod", run("ninja", "-C", self.folder, "-t", "targets", "all"))
 
     def test_the_static_build_compiles_as_the_shared_one_does(self):
         self.assertEqual(self.configure("-DBUILD_SHARED_LIBS=OFF"), self.configure())

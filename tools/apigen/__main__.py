@@ -1,4 +1,4 @@
-"""Derives the C interface from the entry points in src/api.
+"""Derives the C and Fortran interfaces from the entry points in src/api.
 
 An entry point is a documented C++ function whose comment ends with its C name:
 
@@ -14,6 +14,9 @@ those two. A tag may list several names. `@header` holds until the next one. A f
 Status reports failure by its code. A CallSite parameter becomes `func`, `file` and `line`. An
 InfoOut parameter becomes `info`, which gets the status too; with StatusInInfo, only `info` does.
 The file ends by including its own "forwarders/<stem>.inc".
+
+The Fortran modules follow without a tag. fortran_model.py tells device memory from the host's by
+the parameter's name, and lists the exceptions.
 """
 
 import argparse
@@ -21,6 +24,7 @@ import sys
 from pathlib import Path
 
 import emit
+import fortran
 from parse import ParseError, parse
 
 
@@ -33,7 +37,7 @@ def write_if_changed(path: Path, text: str) -> None:
 
 def main() -> None:
     """Runs the command line."""
-    products = {"headers": emit.headers, "glue": emit.glue}
+    products = {"headers": emit.headers, "glue": emit.glue, "fortran": fortran.files}
     parser = argparse.ArgumentParser(
         prog="apigen", description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )

@@ -1,10 +1,11 @@
-"""Writes what follows from the entry points. Each public function maps file names to contents."""
+"""Writes the C that follows from the entry points. Each product maps file names to contents."""
 
 from collections.abc import Sequence
 
 from model import Function, Source
 
 COLUMNS = 100
+FORTRAN_SYMBOLS = ("magmaf_*", "magmaf2_*", "magmablasf_*", "magmablasf2_*")
 NOTICE = "/* Generated from src/api by tools/apigen. Edit there, and build the target `headers`. */"
 
 
@@ -35,7 +36,7 @@ def _header(name: str, sources: Sequence[Source]) -> str:
         if declared:
             rule = "-" * (COLUMNS - 6)
             blocks.append(_comment("/*", (rule, *source.introduction, rule)))
-            blocks += [f"{_comment('/**', f.doc)}\n{_prototype(f)};" for f in declared]
+            blocks += [f"{_comment('/**', f.doc)}\n{prototype(f)};" for f in declared]
     blocks += ["#ifdef __cplusplus\n}\n#endif", "#endif"]
     return "\n\n".join(blocks) + "\n"
 
@@ -47,7 +48,7 @@ def _comment(opener: str, lines: Sequence[str]) -> str:
     return text + (" */" if fits else "\n */")
 
 
-def _prototype(function: Function) -> str:
+def prototype(function: Function) -> str:
     opening = f"{function.returns} {function.name}("
     parameters = [str(parameter) for parameter in function.parameters] or ["void"]
     one_line = opening + ", ".join(parameters) + ")"
@@ -70,7 +71,7 @@ def _forwarders(source: Source) -> str:
         if function.has_info:
             body = f"tephra::api::stored_in(info, {body})"
         keyword = "" if function.returns == "void" else "return "
-        text = f'extern "C" TEPHRA_EXPORT {_prototype(function)} {{\n  {keyword}{body};\n}}'
+        text = f'extern "C" TEPHRA_EXPORT {prototype(function)} {{\n  {keyword}{body};\n}}'
         # As with TEPHRA_FOR_EACH_SCALAR, one precision is enough for clang-tidy.
         blocks.append(text if function.linted else f"#ifndef __clang_analyzer__\n{text}\n#endif")
     return "\n\n".join(blocks) + "\n"
@@ -92,5 +93,5 @@ def _parameter_table(functions: Sequence[Function]) -> str:
 
 
 def _export_list(functions: Sequence[Function]) -> str:
-    names = "".join(f"    {function.name};\n" for function in functions)
+    names = "".join(f"    {name};\n" for name in [*(f.name for f in functions), *FORTRAN_SYMBOLS])
     return f"{NOTICE}\n{{\n  global:\n{names}  local: *;\n}};\n"
