@@ -15,7 +15,7 @@ need() { "${@:2}" || missing+=("$1"); }
 
 # Any LAPACK works, but the reference one is slow enough to replace where that is easy.
 has_lapack() {
-  links -lopenblas || [[ -n ${MKLROOT:-} ]] || { ! has apt-get && links -llapack; }
+  links -lopenblas || [[ -n ${MKLROOT:-}${OWN_LAPACK:-} ]] || { ! has apt-get && links -llapack; }
 }
 
 install_missing() {
