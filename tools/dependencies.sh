@@ -62,6 +62,7 @@ case ${1:-} in
       need gfortran has "${FC:-gfortran}"
       need dpkg-dev has dpkg-shlibdeps
       need file has file
+      need nix-bin has nix
       need git has git
     fi
     install_missing

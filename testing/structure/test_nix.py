@@ -1,0 +1,38 @@
+"""The Nix package and flake evaluate, and their arguments reach CMake."""
+
+import shutil
+
+from build import SOURCE, InFolder
+from nix import NIXPKGS, needs_nix, nix, package
+
+ARCHITECTURES = "-DCMAKE_CUDA_ARCHITECTURES:STRING="
+
+
+@needs_nix
+class Evaluation(InFolder):
+    def flags(self, overrides):
+        return nix(self.folder, "eval", *package(overrides), "cmakeFlags")
+
+    def test_capabilities_are_sorted_and_the_old_ones_dropped(self):
+        cuda = "cudaSupport = true;"
+        self.assertIn(f"{ARCHITECTURES}86-real;120-real;120-virtual", self.flags(cuda))
+        only_h100 = f'{cuda} cudaCapabilities = ["9.0"]; cudaForwardCompat = false;'
+        self.assertIn(f"{ARCHITECTURES}90-real", self.flags(only_h100))
+        with self.assertRaisesRegex(AssertionError, "error: Tephra needs a capability of 7.5"):
+            self.flags(f'{cuda} cudaCapabilities = ["7.0"];')
+
+    def test_the_flakes_packages(self):
+        flake = self.folder / "flake"
+        shutil.copytree(SOURCE / "nix", flake / "nix")
+        for name in ("flake.nix", "CMakeLists.txt"):
+            shutil.copy(SOURCE / name, flake)
+        packages = nix(
+            self.folder,
+            *("eval", f"path:{flake}#packages.x86_64-linux", "--no-write-lock-file"),
+            *("--override-input", "nixpkgs", f"path:{NIXPKGS}"),
+            *("--apply", "builtins.mapAttrs (_: p: [p.drvPath] ++ p.cmakeFlags)"),
+        )
+        self.assertRegex(packages["default"][0], r"-tephra-\d+\.\d+\.\d+\.drv$")
+        self.assertIn("-DMAGMA_ENABLE_CUDA:BOOL=TRUE", packages["default"])
+        self.assertIn("-DMAGMA_ENABLE_CUDA:BOOL=FALSE", packages["host"])
+        self.assertIn("-DBUILD_SHARED_LIBS:BOOL=FALSE", packages["static"])
