@@ -1,7 +1,6 @@
 # A relocatable tree. Clients look in lib/, never in lib64/, so the folders are not configurable.
 
 include(CMakePackageConfigHelpers)
-set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 
 install(TARGETS magma DESTINATION lib)
 if(BUILD_SHARED_LIBS)

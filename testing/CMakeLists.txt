@@ -20,8 +20,9 @@ endfunction()
 add_subdirectory(bench EXCLUDE_FROM_ALL)
 add_subdirectory(unit EXCLUDE_FROM_ALL)
 
-# These replace or inspect the shared libraries.
+# These replace, preload or inspect the shared libraries.
 if(BUILD_SHARED_LIBS)
   add_subdirectory(emulator EXCLUDE_FROM_ALL)
+  add_subdirectory(lapack EXCLUDE_FROM_ALL)
   add_subdirectory(structure)
 endif()

@@ -8,6 +8,8 @@ missing=()
 
 has() { command -v "$1" >/dev/null; }
 
+exists() { compgen -G "$1" >/dev/null; }
+
 links() { echo 'int main() {}' | "${CXX:-c++}" -x c++ - -o /dev/null "$@" 2>/dev/null; }
 
 # need PACKAGE TEST...: Debian's PACKAGE is missing unless TEST succeeds.
@@ -63,6 +65,10 @@ case ${1:-} in
       need dpkg-dev has dpkg-shlibdeps
       need file has file
       need nix-bin has nix
+      need liblapack-test exists '/usr/lib/*/lapack/xlintstd'
+      need libscalapack-openmpi-dev links -lscalapack-openmpi
+      need libopenmpi-dev exists '/usr/lib/*/openmpi/include/mpi.h'
+      need openmpi-bin has mpirun
       need git has git
     fi
     install_missing
