@@ -1,7 +1,16 @@
 """BUILD_SHARED_LIBS=OFF gives one archive, which serves shared objects and programs alike."""
 
-from build import AUDIT, CMAKE, LIKE_THIS_BUILD, run
+from build import AUDIT, CC, CMAKE, LIKE_THIS_BUILD, run
 from client import Client, pkg_config
+
+# The library looks OpenBLAS's controls up by name, which must work from inside a program too.
+SETS_THREADS = """
+#include <magma_v2.h>
+int main(void) {
+  magma_set_lapack_numthreads(3);
+  return magma_get_lapack_numthreads() != 3;
+}
+"""
 
 
 class Static(Client):
@@ -17,3 +26,8 @@ class Static(Client):
         self.run_as_plugin(pkg_config(prefix, "--cflags"), pkg_config(prefix, "--libs"))
         self.run_by_pkg_config(prefix)
         self.run_by_find_package(prefix)
+
+        flags = pkg_config(prefix, "--cflags", "--libs")
+        if "openblas" in " ".join(flags):
+            run(CC, "-xc", "-", "-xnone", *flags, input=SETS_THREADS, cwd=self.folder)
+            run("./a.out", cwd=self.folder)
