@@ -4,7 +4,25 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from build import CMAKE, SOURCE, run
+from build import CMAKE, CUDA_INCLUDES, CUDA_LIBRARIES, CXX, SOURCE, InFolder, run
+
+# The runtime's own check, in a program whose CUDA reports a card of capability 8.6.
+ON_ANOTHER_CARD = """
+#include <cstdio>
+#include "control/runtime/cuda/check.cpp"
+cudaError_t cudaGetDevice(int*) { return cudaSuccess; }
+cudaError_t cudaDeviceGetAttribute(int* value, cudaDeviceAttr attribute, int) {
+  *value = attribute == cudaDevAttrComputeCapabilityMajor ? 8 : 6;
+  return cudaSuccess;
+}
+int main() {
+  try {
+    tephra::cuda::check(cudaErrorNoKernelImageForDevice, "a kernel launch");
+  } catch (const tephra::Error& error) {
+    std::puts(error.what());
+  }
+}
+"""
 
 
 def architectures(target):
@@ -19,7 +37,7 @@ def architectures(target):
         return run(CMAKE, "-P", script).removeprefix("-- ").strip()
 
 
-class GpuTarget(unittest.TestCase):
+class GpuTarget(InFolder):
     def test_names_and_numbers(self):
         for target in ("sm_90", "Hopper", "hopper", "90", "9.0\n9.0\n"):
             self.assertEqual(architectures(target), "90")
@@ -34,3 +52,10 @@ class GpuTarget(unittest.TestCase):
             architectures("Hoper")
         with self.assertRaisesRegex(AssertionError, "sm_70 is too old"):
             architectures("sm_70 sm_90")
+
+    @unittest.skipUnless(CUDA_INCLUDES, "built without CUDA")
+    def test_a_card_that_the_build_lacks_is_named_with_the_cure(self):
+        flags = [f"-I{d}" for d in (SOURCE, *CUDA_INCLUDES)] + [f"-L{CUDA_LIBRARIES}", "-lcudart"]
+        run(CXX, "-std=c++20", "-xc++", "-", *flags, input=ON_ANOTHER_CARD, cwd=self.folder)
+        message = run("./a.out", cwd=self.folder)
+        self.assertRegex(message, "no kernel image .* capability 8.6, .* sm_86 in GPU_TARGET")
