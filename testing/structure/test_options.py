@@ -63,7 +63,9 @@ class Options(unittest.TestCase):
         self.assertNotIn("magma.mod", run("ninja", "-C", self.folder, "-t", "targets", "all"))
 
     def test_the_static_build_compiles_as_the_shared_one_does(self):
-        self.assertEqual(self.configure("-DBUILD_SHARED_LIBS=OFF"), self.configure())
+        static, shared = self.configure("-DBUILD_SHARED_LIBS=OFF"), self.configure()
+        self.assertIn(f"{SOURCE}/src/api/library.cpp", static)
+        self.assertEqual([file for file in static if static[file] != shared[file]], [])
 
     def test_hip_and_ilp64_are_refused(self):
         for option, complaint in [
