@@ -27,7 +27,7 @@ def nix(folder, *arguments):
     return json.loads(run("nix", "--offline", *arguments, "--json", env=environment))
 
 
-def package(overrides, environment="{}"):
+def package(overrides, source=SOURCE, environment="{}"):
     """The arguments that name nix/package.nix to a command."""
     pkgs = f'(import "{NIXPKGS}" {{ environment = {environment}; }})'
-    return ["--impure", "--expr", f'{pkgs}.callPackage "{SOURCE}/nix/package.nix" {{{overrides}}}']
+    return ["--impure", "--expr", f'{pkgs}.callPackage "{source}/nix/package.nix" {{{overrides}}}']

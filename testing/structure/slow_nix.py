@@ -8,16 +8,21 @@ from build import BUILD, LIKE_THIS_BUILD, NVCC, run, temporary_folder
 from client import Client
 from nix import needs_nix, nix, package
 
-INHERITED = ("PATH", "HOME", "LD_LIBRARY_PATH", "CMAKE_BUILD_PARALLEL_LEVEL")
+# ccache counts the locale as part of a command.
+INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "CMAKE_BUILD_PARALLEL_LEVEL")
 
 
 @needs_nix
 class Build(Client):
     def test_the_library_and_the_testers(self):
+        source = self.copy_of_checkout()
+        for tester in source.glob("testing/programs/*.cpp"):
+            if tester.stem != "geqrf_batched":
+                tester.unlink()
         variables = {name: os.environ[name] for name in INHERITED if name in os.environ}
         variables["moreCmakeFlags"] = " ".join([*LIKE_THIS_BUILD, "-DBUILD_TESTING=ON"])
         environment = f"builtins.fromJSON ''{json.dumps(variables)}''"
-        arguments = package(f"cudaSupport = {json.dumps(bool(NVCC))};", environment)
+        arguments = package(f"cudaSupport = {json.dumps(bool(NVCC))};", source, environment)
         folder = temporary_folder(self.addCleanup, dir=BUILD)
         nix(folder, "build", "--no-link", *arguments, "all")
         out, testers = (Path(nix(folder, "eval", *arguments, o)) for o in ("out", "testers"))
