@@ -7,8 +7,10 @@ from client import Client, pkg_config
 SETS_THREADS = """
 #include <magma_v2.h>
 int main(void) {
+  double A = 4;
+  magma_int_t info = 0;
   magma_set_lapack_numthreads(3);
-  return magma_get_lapack_numthreads() != 3;
+  return magma_dpotrf(MagmaLower, 1, &A, 1, &info) != 0 || magma_get_lapack_numthreads() != 3;
 }
 """
 
