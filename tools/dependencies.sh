@@ -1,12 +1,14 @@
 #!/usr/bin/env bash
-# Installs what is missing for `build` (with the tests) or for `lint`, and says so. It uses apt
-# where there is apt, and elsewhere lists what to install. It never installs the CUDA Toolkit.
+# Installs what is missing for `build`, `test` or `lint`, and says so. It uses apt where there is
+# apt, and elsewhere lists what to install. It never installs the CUDA Toolkit.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 missing=()
 
 has() { command -v "$1" >/dev/null; }
+
+exists() { compgen -G "$1" >/dev/null; }
 
 links() { echo 'int main() {}' | "${CXX:-c++}" -x c++ - -o /dev/null "$@" 2>/dev/null; }
 
@@ -15,7 +17,7 @@ need() { "${@:2}" || missing+=("$1"); }
 
 # Any LAPACK works, but the reference one is slow enough to replace where that is easy.
 has_lapack() {
-  links -lopenblas || [[ -n ${MKLROOT:-} ]] || { ! has apt-get && links -llapack; }
+  links -lopenblas || [[ -n ${MKLROOT:-}${OWN_LAPACK:-} ]] || { ! has apt-get && links -llapack; }
 }
 
 install_missing() {
@@ -56,6 +58,21 @@ case ${1:-} in
     need libgtest-dev links -lgtest
     install_missing
     ;;
+  test)
+    # Without apt, the tests that would use these are skipped.
+    if has apt-get; then
+      need gfortran has "${FC:-gfortran}"
+      need dpkg-dev has dpkg-shlibdeps
+      need file has file
+      need nix-bin has nix
+      need liblapack-test exists '/usr/lib/*/lapack/xlintstd'
+      need libscalapack-openmpi-dev links -lscalapack-openmpi
+      need libopenmpi-dev exists '/usr/lib/*/openmpi/include/mpi.h'
+      need openmpi-bin has mpirun
+      need git has git
+    fi
+    install_missing
+    ;;
   lint)
     need git has git
     need clang-format-22 has clang-format-22
@@ -66,7 +83,7 @@ case ${1:-} in
     install_ruff
     ;;
   *)
-    echo "usage: $0 build|lint" >&2
+    echo "usage: $0 build|test|lint" >&2
     exit 2
     ;;
 esac
