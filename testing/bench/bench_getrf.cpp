@@ -4,6 +4,7 @@
 // here.
 #include <algorithm>
 #include <cstdio>
+#include <limits>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -11,9 +12,12 @@
 
 #include "testing/bench/peers.hpp"
 #include "testing/bench/workload.hpp"
-#include "testing/frame/lu_problem.hpp"
+#include "testing/frame/library.hpp"
+#include "testing/frame/lu_check.hpp"
+#include "testing/frame/operand.hpp"
 #include "testing/frame/random.hpp"
 #include "testing/frame/timing.hpp"
+#include "testing/frame/vendor.hpp"
 
 namespace tephra::testing {
 namespace {
@@ -45,7 +49,8 @@ class Bench {
   /// The rate on sizes uniform in 1 to 128, over that on a size of 96.
   double run_variable() {
     constexpr Info count = 10'000;
-    PivotOperand pivots(128, count);
+    const Operand room = pivots_for(128, count);
+    const Integers pivots{room};
     A_.reshape(96, 96, count);
     const double fixed_rate = getrf_flops<T>(96, 96) * count / time(getrf(96, pivots));
 
@@ -83,6 +88,10 @@ class Bench {
     }
   }
 
+  [[nodiscard]] Operand pivots_for(Info n, Info count) const {
+    return {HostBatch(Type::integer, {n, 1, n, count}), Space::device, queue_};
+  }
+
   static T** pointers(const Workload<T>& workload) {
     return const_cast<T**>(workload.A().pointers);
   }
@@ -114,7 +123,7 @@ class Bench {
     return median_ms(prepare, run, 150);
   }
 
-  std::function<void()> getrf(Info n, const PivotOperand& pivots) const {
+  std::function<void()> getrf(Info n, const Integers& pivots) const {
     return [this, n, &pivots] {
       require(pick<T>(magma_sgetrf_batched, magma_dgetrf_batched, 0, 0)(
                   n, n, pointers(A_), n, pivots.pointers(), A_.info(), narrow<Info>(A_.A().count),
@@ -123,14 +132,13 @@ class Bench {
   }
 
   void run_row(Info n, Info count, double peer_ms, Score& score) {
-    const PivotOperand pivots(n, count);
+    const Operand room = pivots_for(n, count);
+    const Integers pivots{room};
     const auto view = [&](const std::vector<T>& values) {
       return HostMatrix<const T>{values.data(), n, std::ssize(values) / n, n};
     };
-    const auto cublas = [&](vendor::LuJob job) {
-      const vendor::Systems<T> systems{n, n, count, pointers(A_), pivots.device(), pointers(X_), 1};
-      return vendor::lu(job, systems, queue_).at(0).enqueue;
-    };
+    constexpr Type type = type_of<T>;
+    const vendor::Blas blas = magma_queue_get_cublas_handle(queue_);
     constexpr double bound = 10 * std::numeric_limits<T>::epsilon();
     A_.reshape(n, n, count);
     X_.reshape(n, 1, count);
@@ -139,7 +147,13 @@ class Bench {
     const std::vector<T> A = last(A_);
     const std::vector<T> B = last(X_);
 
-    const double cublas_gesv_ms = time(cublas(vendor::LuJob::gesv));
+    const double cublas_gesv_ms = time([&] {
+      int refusal = 0;
+      CUBLAS(getrfBatched)(blas, n, Addresses{pointers(A_)}, n, pivots.data(), A_.info(), count);
+      CUBLAS(getrsBatched)(blas, Op::none, n, 1, Addresses{pointers(A_)}, n, pivots.data(),
+                           Addresses{pointers(X_)}, n, &refusal, count);
+      require(refusal == 0);
+    });
     const double gesv_ms = time([&] {
       require(pick<T>(magma_sgesv_batched, magma_dgesv_batched, 0, 0)(
                   n, 1, pointers(A_), n, pivots.pointers(), pointers(X_), n, A_.info(), count,
@@ -148,11 +162,15 @@ class Bench {
     require(solve_residual(Op::none, view(A), view(last(X_)), view(B)) <= bound);
 
     const double getrf_ms = time(getrf(n, pivots));
-    require(lu_residual(view(A), view(last(A_)),
-                        download(pivots.device() + Index{n} * (count - 1), n).data()) <= bound);
+    require(lu_residual(view(A), view(last(A_)), download(pivots.device(count - 1), n).data()) <=
+            bound);
 
     X_.reshape(n, n, count);
-    const double cublas_getri_ms = time(cublas(vendor::LuJob::getri), false);
+    const auto cublas_getri = [&] {
+      CUBLAS(getriBatched)(blas, n, Addresses{pointers(A_)}, n, pivots.data(),
+                           Addresses{pointers(X_)}, n, A_.info(), count);
+    };
+    const double cublas_getri_ms = time(cublas_getri, false);
     X_.restore();
     const auto getri = [&] {
       require(pick<T>(magma_sgetri_outofplace_batched, magma_dgetri_outofplace_batched, 0, 0)(

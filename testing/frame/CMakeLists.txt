@@ -1,24 +1,21 @@
 # Test matrices and error measures. They know nothing of the library that they judge.
 add_library(tephra_check STATIC
-  cholesky_check.cpp generate.cpp lapack.cpp lu_check.cpp qr_check.cpp recipe.cpp)
+  cholesky_check.cpp fortran.cpp generate.cpp lapack.cpp lu_check.cpp matrices.cpp qr_check.cpp
+  recipe.cpp untyped.cpp)
 target_link_libraries(tephra_check PUBLIC tephra_options LAPACK::LAPACK)
+target_compile_options(tephra_check PRIVATE $<$<CONFIG:Release>:-O2>)
+tephra_precompile(tephra_check)
 
-# What the testing_* programs share. It sees the library only through its public interface.
+# What the testers share. It sees the library only through its public interface, and leaves all
+# work that takes time to that library and to the checks.
 add_library(tephra_frame STATIC
-  batch_file.cpp device_buffer.cpp host_batch.cpp library.cpp options.cpp parallel.cpp report.cpp
-  sizes.cpp tester.cpp timing.cpp trial.cpp)
+  batch_file.cpp device_buffer.cpp host_batch.cpp library.cpp operand.cpp options.cpp parallel.cpp
+  parts.cpp problem.cpp report.cpp sizes.cpp tester.cpp timing.cpp trial.cpp vendor.cpp)
 target_link_libraries(tephra_frame
   PUBLIC magma tephra_check tephra_io
   PRIVATE OpenMP::OpenMP_CXX ${CMAKE_DL_LIBS})
-
-set(vendor none)
+target_compile_options(tephra_frame PRIVATE -Og)
+tephra_precompile(tephra_frame <charconv> <deque> <map> <span> ${TEPHRA_TOOLKIT_HEADERS})
 if(MAGMA_ENABLE_CUDA)
-  set(vendor cuda)
-  target_link_libraries(tephra_frame PRIVATE CUDA::cudart CUDA::cublas CUDA::cusolver)
+  target_link_libraries(tephra_frame PUBLIC CUDA::cudart CUDA::cublas CUDA::cusolver)
 endif()
-
-# Each family's problems and rivals. They compute next to nothing themselves.
-set(families blas_testers.cpp blas_vendor_${vendor}.cpp cholesky_tester.cpp lu_problem.cpp
-  q_problem.cpp vendor_${vendor}.cpp vendor_lu.cpp)
-target_sources(tephra_frame PRIVATE ${families})
-set_source_files_properties(${families} PROPERTIES COMPILE_OPTIONS -Og)

@@ -9,6 +9,7 @@
 #include "control/io/npy.hpp"
 #include "control/io/npy_header.hpp"
 #include "testing/frame/dense.hpp"
+#include "testing/frame/matrices.hpp"
 
 namespace tephra::testing {
 namespace {
@@ -21,7 +22,7 @@ bool is_numpy(const std::string& path) {
 }
 
 template <Scalar T>
-LoadedBatch<T> load_numpy(const std::string& path, Index align) {
+LoadedBatch load_numpy(const std::string& path, Index align) {
   io::NpyArray<T> array = io::read_npy<T>(path);
   std::vector<Index>& shape = array.shape;
   std::vector<Index>& strides = array.strides;
@@ -37,10 +38,10 @@ LoadedBatch<T> load_numpy(const std::string& path, Index align) {
     throw io::FileError(path, "the array has no elements");
   }
 
-  LoadedBatch<T> loaded{HostBatch<T>(BatchLayout::aligned(shape[1], shape[2], shape[0], align)),
-                        {}};
+  LoadedBatch loaded{
+      HostBatch(type_of<T>, BatchLayout::aligned(shape[1], shape[2], shape[0], align)), {}};
   for (Index b = 0; b < shape[0]; ++b) {
-    for_each(loaded.batch[b], [&](T& a, Index i, Index j) {
+    for_each<T>(loaded.batch[b], [&](T& a, Index i, Index j) {
       a = array.elements[b * strides[0] + i * strides[1] + j * strides[2]];
     });
   }
@@ -52,7 +53,7 @@ LoadedBatch<T> load_numpy(const std::string& path, Index align) {
 }
 
 template <Scalar T>
-LoadedBatch<T> load_diagonal_blocks(const std::string& path, Index block, Index align) {
+LoadedBatch load_diagonal_blocks(const std::string& path, Index block, Index align) {
   const io::Csr<T> A = io::read_matrix_market<T>(path);
   const Index diagonal = lesser(A.rows, A.cols);
   if (diagonal == 0) {
@@ -62,7 +63,7 @@ LoadedBatch<T> load_diagonal_blocks(const std::string& path, Index block, Index 
   const BatchLayout layout = BatchLayout::aligned(lesser(order, A.rows), lesser(order, A.cols),
                                                   ceil_div(diagonal, order), align);
 
-  LoadedBatch<T> loaded{HostBatch<T>(layout), {}};
+  LoadedBatch loaded{HostBatch(type_of<T>, layout), {}};
   for (Index b = 0; b < layout.count; ++b) {
     const HostMatrix<T> D = loaded.batch[b];
     for_each(D, [](T& d, Index, Index) { d = 0; });
@@ -87,37 +88,30 @@ LoadedBatch<T> load_diagonal_blocks(const std::string& path, Index block, Index 
 
 }  // namespace
 
-template <Scalar T>
-LoadedBatch<T> load_batch(const std::string& path, Index block, Index align) {
+LoadedBatch load_batch(Type type, const std::string& path, Index block, Index align) {
   const bool numpy = is_numpy(path);
   if (numpy && block != 0) {
     throw io::FileError(path, "--block is for Matrix Market files only");
   }
   try {
-    return numpy ? load_numpy<T>(path, align) : load_diagonal_blocks<T>(path, block, align);
+    return TYPED(numpy ? load_numpy<T>(path, align) : load_diagonal_blocks<T>(path, block, align));
   } catch (const std::length_error& error) {
     throw io::FileError(path, error.what() + std::string(numpy ? "" : "; try a smaller --block"));
   }
 }
 
-template <Scalar T>
-void save_batch(const std::string& path, const HostBatch<T>& batch, Rank rank) {
+void save_batch(const std::string& path, const HostBatch& batch, Rank rank) {
   const BatchLayout layout = batch.layout();
-  std::vector<T> by_rows(layout.count * layout.rows * layout.cols);
+  const Type type = batch.type() == Type::integer ? Type::d : batch.type();
+  const HostBatch by_rows(type, {layout.cols, layout.rows, layout.cols, layout.count});
   for (Index b = 0; b < layout.count; ++b) {
-    for_each(batch[b],
-             [&](T a, Index i, Index j) { by_rows[(b * layout.rows + i) * layout.cols + j] = a; });
+    fill(by_rows[b], [A = batch[b]](Index j, Index i) { return A(i, j); });
   }
   std::vector<Index> shape = {layout.count, layout.rows, layout.cols};
   if (rank == Rank::vector) {
     shape.pop_back();
   }
-  io::write_npy(path, shape, by_rows.data());
+  TYPED(io::write_npy<T>(path, shape, by_rows[0].data));
 }
-
-#define INSTANTIATE(T)                                                  \
-  template LoadedBatch<T> load_batch(const std::string&, Index, Index); \
-  template void save_batch(const std::string&, const HostBatch<T>&, Rank);
-TEPHRA_FOR_EACH_SCALAR(INSTANTIATE)
 
 }  // namespace tephra::testing

@@ -27,16 +27,4 @@ double potrf_flops(Index n);
 template <Scalar T>
 double potrs_flops(Index n, Index nrhs);
 
-namespace lapack {
-
-/// The CPU's, for timing.
-template <Scalar T>
-void posv(Uplo uplo, HostMatrix<T> A, HostMatrix<T> B);
-
-template <Scalar T>
-void potrf(Uplo uplo, HostMatrix<T> A) {
-  posv(uplo, A, A.sub(0, 0, A.rows, 0));
-}
-
-}  // namespace lapack
 }  // namespace tephra::testing

@@ -1,12 +1,10 @@
 // A batch of matrices in host memory.
 #pragma once
 
-#include <cstddef>
-#include <cstring>
 #include <vector>
 
 #include "control/core/index.hpp"
-#include "control/core/view.hpp"
+#include "testing/frame/untyped.hpp"
 
 namespace tephra::testing {
 
@@ -25,36 +23,24 @@ struct BatchLayout {
   [[nodiscard]] Index stride() const { return ld * cols; }
 };
 
-/// The elements in the layout. Throws std::length_error if a dimension is beyond magma_int_t, or
-/// if the batch would take over a quarter of the machine's memory: a trial holds four copies.
-Index affordable_elements(BatchLayout layout, std::size_t element_bytes);
-
 /// Born with every bit set, so that padding and what nobody wrote are NaN, or -1 in an integer.
-template <class T>
 class HostBatch {
  public:
-  explicit HostBatch(BatchLayout layout)
-      : layout_(layout), elements_(affordable_elements(layout, sizeof(T))) {
-    if (!elements_.empty()) {
-      std::memset(static_cast<void*>(data()), 0xFF, bytes());
-    }
-  }
+  /// Throws std::length_error if a dimension is beyond magma_int_t, or if the batch would take over
+  /// a quarter of the machine's memory: a trial holds four copies.
+  HostBatch(Type type, BatchLayout layout);
 
-  HostMatrix<T> operator[](Index b) {
-    return {data() + b * layout_.stride(), layout_.rows, layout_.cols, layout_.ld};
-  }
-  HostMatrix<const T> operator[](Index b) const {
-    return {data() + b * layout_.stride(), layout_.rows, layout_.cols, layout_.ld};
-  }
+  [[nodiscard]] AnyMatrix operator[](Index b) const;
 
+  [[nodiscard]] Type type() const { return type_; }
   [[nodiscard]] const BatchLayout& layout() const { return layout_; }
-  [[nodiscard]] T* data() { return elements_.data(); }
-  [[nodiscard]] const T* data() const { return elements_.data(); }
-  [[nodiscard]] Index bytes() const { return std::ssize(elements_) * Index{sizeof(T)}; }
+  [[nodiscard]] char* data() const { return bytes_.data(); }
+  [[nodiscard]] Index bytes() const { return std::ssize(bytes_); }
 
  private:
+  Type type_;
   BatchLayout layout_;
-  std::vector<T> elements_;
+  mutable std::vector<char> bytes_;  ///< An AnyMatrix does not tell constant elements from others.
 };
 
 }  // namespace tephra::testing

@@ -1,37 +1,21 @@
 #include "testing/frame/lu_check.hpp"
 
 #include <cmath>
-#include <cstddef>
-#include <limits>
 #include <utility>
 
-#include "control/core/error.hpp"
-#include "testing/frame/dense.hpp"
 #include "testing/frame/flops.hpp"
+#include "testing/frame/fortran.hpp"
 #include "testing/frame/lapack.hpp"
-#include "testing/frame/pick.hpp"
+#include "testing/frame/widened.hpp"
 
 namespace tephra::testing {
 namespace {
-
-constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
-
-template <Scalar T>
-Dense<Wide<T>> widened(HostMatrix<const T> A, int exponent) {
-  Dense<Wide<T>> copy(A.rows, A.cols);
-  for_each(A, [&](T a, Index i, Index j) { copy(i, j) = widen(a, exponent); });
-  return copy;
-}
 
 template <Scalar T>
 Dense<double> moduli(const Dense<T>& A) {
   Dense<double> copy(A.cview().rows, A.cview().cols);
   for_each(A.cview(), [&](T a, Index i, Index j) { copy(i, j) = std::sqrt(abs2(a)); });
   return copy;
-}
-
-double ratio(double error, double size) {
-  return error == 0 ? 0 : error / size;
 }
 
 }  // namespace
@@ -109,47 +93,12 @@ double getrf_flops(Index rows, Index cols) {
   return flops<T>(leading + k * (longer - k) / 2 + 2 * k / 3, leading - k * longer / 2 + k / 6);
 }
 
-namespace lapack {
-
-template <class T>
-using Getrf = void(const Info* m, const Info* n, T* a, const Info* lda, Info* pivots, Info* info);
-template <class T>
-using Getrs = void(const char* trans, const Info* n, const Info* nrhs, const T* a, const Info* lda,
-                   const Info* pivots, T* b, const Info* ldb, Info* info, std::size_t length);
-
-extern "C" {
-Getrf<float> sgetrf_;
-Getrf<double> dgetrf_;
-Getrf<Complex<float>> cgetrf_;
-Getrf<Complex<double>> zgetrf_;
-Getrs<float> sgetrs_;
-Getrs<double> dgetrs_;
-Getrs<Complex<float>> cgetrs_;
-Getrs<Complex<double>> zgetrs_;
-}
+FORTRAN(getrf, getrf)
 
 template <Scalar T>
-Info getrf(HostMatrix<T> A, Info* pivots) {
-  const Info m = narrow<Info>(A.rows);
-  const Info n = narrow<Info>(A.cols);
-  const Info ld = narrow<Info>(greater<Index>(A.ld, 1));
-  Info info = 0;
-  pick<T>(sgetrf_, dgetrf_, cgetrf_, zgetrf_)(&m, &n, A.data, &ld, pivots, &info);
-  return info;
+Info lapack::getrf(HostMatrix<T> A, Info* pivots) {
+  return fortran::getrf.with_info(type_of<T>, A.rows, A.cols, A.data, fortran::ld(A), pivots);
 }
-
-template <Scalar T>
-void getrs(HostMatrix<const T> factors, const Info* pivots, HostMatrix<T> B) {
-  const Info n = narrow<Info>(B.rows);
-  const Info nrhs = narrow<Info>(B.cols);
-  const Info lda = narrow<Info>(greater<Index>(factors.ld, 1));
-  const Info ldb = narrow<Info>(greater<Index>(B.ld, 1));
-  Info info = 0;
-  pick<T>(sgetrs_, dgetrs_, cgetrs_, zgetrs_)("N", &n, &nrhs, factors.data, &lda, pivots, B.data,
-                                              &ldb, &info, 1);
-}
-
-}  // namespace lapack
 
 #define INSTANTIATE(T)                                                                \
   template double lu_residual(HostMatrix<const T>, HostMatrix<const T>, const Info*); \
@@ -158,8 +107,7 @@ void getrs(HostMatrix<const T> factors, const Info* pivots, HostMatrix<T> B) {
                                  HostMatrix<const T>);                                \
   template double inverse_residual(HostMatrix<const T>, HostMatrix<const T>);         \
   template double getrf_flops<T>(Index, Index);                                       \
-  template Info lapack::getrf(HostMatrix<T>, Info*);                                  \
-  template void lapack::getrs(HostMatrix<const T>, const Info*, HostMatrix<T>);
+  template Info lapack::getrf(HostMatrix<T>, Info*);
 TEPHRA_FOR_EACH_SCALAR(INSTANTIATE)
 
 }  // namespace tephra::testing

@@ -32,11 +32,9 @@ double getrf_flops(Index rows, Index cols);
 
 namespace lapack {
 
-/// The oracle's routines. getrf returns its info.
+/// The oracle. Returns its info.
 template <Scalar T>
 Info getrf(HostMatrix<T> A, Info* pivots);
-template <Scalar T>
-void getrs(HostMatrix<const T> factors, const Info* pivots, HostMatrix<T> B);
 
 }  // namespace lapack
 }  // namespace tephra::testing

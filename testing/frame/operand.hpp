@@ -1,16 +1,15 @@
-// An array that a routine overwrites, with the copies that let it be run again and be checked.
+// An array that a routine may overwrite, with the copies that let it be run again and be checked.
 #pragma once
 
 #include <magma_v2.h>
 
+#include <memory>
 #include <string>
-#include <utility>
-#include <vector>
 
-#include "control/core/scalar.hpp"
 #include "testing/frame/batch_file.hpp"
 #include "testing/frame/device_buffer.hpp"
 #include "testing/frame/host_batch.hpp"
+#include "testing/frame/parts.hpp"
 #include "testing/frame/pick.hpp"
 
 namespace tephra::testing {
@@ -19,82 +18,76 @@ namespace tephra::testing {
 template <Scalar T>
 using CScalar = decltype(pick<T>(float{}, double{}, magmaFloatComplex{}, magmaDoubleComplex{}));
 
-/// What a trial does to an operand of any type.
-class AnyOperand {
+/// The device gets its copies when they are first asked for. Until then, initial() may be changed.
+class Operand {
  public:
-  AnyOperand() = default;
-  AnyOperand(const AnyOperand&) = delete;
-  AnyOperand& operator=(const AnyOperand&) = delete;
-  virtual ~AnyOperand() = default;
+  /// `home` is where the routine under test takes it. `parts` is null unless the sizes vary.
+  Operand(HostBatch initial, Space home, magma_queue_t queue, Parts* parts = nullptr);
 
-  virtual void restore_on_device() = 0;
-  virtual void restore_on_host() = 0;
+  [[nodiscard]] Space home() const { return home_; }
 
-  /// Brings the device's result to the host.
-  virtual void fetch() = 0;
-
-  /// Writes the host's result to `stem`, the operand's suffix and ".npy", and returns that path.
-  [[nodiscard]] virtual std::string save(const std::string& stem) const = 0;
-};
-
-template <Scalar T>
-class Operand final : public AnyOperand {
- public:
-  Operand(HostBatch<T> initial, Rank rank, std::string suffix, magma_queue_t queue)
-      : initial_(std::move(initial)),
-        result_(initial_.layout()),
-        rank_(rank),
-        suffix_(std::move(suffix)),
-        queue_(queue),
-        device_initial_(initial_.bytes()),
-        device_result_(initial_.bytes()),
-        pointers_(layout().count * Index{sizeof(T*)}) {
-    device_initial_.upload(initial_.data(), queue);
-    std::vector<CScalar<T>*> addresses(layout().count);
-    for (Index b = 0; b < layout().count; ++b) {
-      addresses[b] = device(b);
-    }
-    pointers_.upload(static_cast<const void*>(addresses.data()), queue);
-  }
-
+  /// Where the sizes vary, these are the largest.
+  [[nodiscard]] Info rows() const { return static_cast<Info>(layout().rows); }
+  [[nodiscard]] Info cols() const { return static_cast<Info>(layout().cols); }
+  [[nodiscard]] Info ld() const { return static_cast<Info>(layout().ld); }
+  [[nodiscard]] Index stride() const { return layout().stride(); }
   [[nodiscard]] const BatchLayout& layout() const { return initial_.layout(); }
 
-  /// The dimensions as the C interface takes them. A HostBatch's always fit.
-  [[nodiscard]] magma_int_t rows() const { return static_cast<magma_int_t>(layout().rows); }
-  [[nodiscard]] magma_int_t cols() const { return static_cast<magma_int_t>(layout().cols); }
-  [[nodiscard]] magma_int_t ld() const { return static_cast<magma_int_t>(layout().ld); }
-  [[nodiscard]] magma_int_t count() const { return static_cast<magma_int_t>(layout().count); }
+  /// The first matrix at its home.
+  [[nodiscard]] Address data() const;
 
-  /// Matrix b on the device, and the device's array of all of them.
-  [[nodiscard]] CScalar<T>* device(Index b) const {
-    return device_result_.as<CScalar<T>>() + b * layout().stride();
-  }
-  [[nodiscard]] CScalar<T>** pointers() const { return pointers_.as<CScalar<T>*>(); }
+  /// On the device: matrix b, the array of all of them, and that of their leading dimensions.
+  [[nodiscard]] Address device(Index b) const;
+  [[nodiscard]] Addresses pointers() const { return {on_device().pointers.as<void>()}; }
+  [[nodiscard]] Info* lds() const { return parts_->all(ld()); }
 
-  /// Matrix b on the host: as it was at first, as a run left it, and for the CPU to overwrite.
-  [[nodiscard]] HostMatrix<const T> initial(Index b) const { return initial_[b]; }
-  [[nodiscard]] HostMatrix<const T> result(Index b) const { return result_[b]; }
-  [[nodiscard]] HostMatrix<T> host(Index b) { return result_[b]; }
+  /// Matrix b on the host, or its part: as it is before each run, and as the last run left it.
+  [[nodiscard]] AnyMatrix initial(Index b) const { return part(initial_[b], b); }
+  [[nodiscard]] AnyMatrix result(Index b) const { return part(result_[b], b); }
 
-  void restore_on_device() override { device_result_.copy_from(device_initial_, queue_); }
-  void restore_on_host() override { result_ = initial_; }
-  void fetch() override { device_result_.download(result_.data(), queue_); }
+  /// All of initial(). A copy of it outlives changes.
+  [[nodiscard]] const HostBatch& batch() const { return initial_; }
 
-  [[nodiscard]] std::string save(const std::string& stem) const override {
-    std::string path = stem + suffix_ + ".npy";
-    save_batch(path, result_, rank_);
-    return path;
-  }
+  /// Makes ready for a run in that space, and brings its result to the host afterward.
+  void restore(Space space);
+  void fetch();
+
+  /// Whether the result differs from what it was in the padding of matrix b or outside its part.
+  [[nodiscard]] bool overran(Index b) const;
+
+  void save(const std::string& path, Rank rank) const { save_batch(path, result_, rank); }
 
  private:
-  HostBatch<T> initial_;
-  HostBatch<T> result_;
-  Rank rank_;
-  std::string suffix_;
+  struct Copies {
+    DeviceBuffer initial;
+    DeviceBuffer result;
+    DeviceBuffer pointers;
+  };
+
+  [[nodiscard]] const Copies& on_device() const;
+  [[nodiscard]] AnyMatrix part(AnyMatrix whole, Index b) const;
+
+  HostBatch initial_;
+  HostBatch result_;
+  Space home_;
+  Space last_run_ = Space::host;
   magma_queue_t queue_;
-  DeviceBuffer device_initial_;
-  DeviceBuffer device_result_;
-  DeviceBuffer pointers_;
+  Parts* parts_;
+  mutable std::unique_ptr<Copies> copies_;
+};
+
+/// An Operand of integers, with addresses of that type.
+struct Integers {
+  const Operand& operand;
+
+  [[nodiscard]] Info* data() const { return cast(operand.data()); }
+  [[nodiscard]] Info* device(Index b) const { return cast(operand.device(b)); }
+  [[nodiscard]] Info** pointers() const { return static_cast<Info**>(operand.pointers().pointer); }
+  [[nodiscard]] Info* initial(Index b) const { return cast(operand.initial(b).data); }
+  [[nodiscard]] Info* result(Index b) const { return cast(operand.result(b).data); }
+
+ private:
+  static Info* cast(Address address) { return static_cast<Info*>(address.pointer); }
 };
 
 }  // namespace tephra::testing

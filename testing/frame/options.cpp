@@ -52,7 +52,7 @@ constexpr auto flags = std::to_array<Flag>({
     {{"-n", "-N", "--range"}, "M[,N]", "sizes, each a number or START:STOP:STEP; repeatable (32:512:32)",
      add_sizes},
     {{"--batch"}, "COUNT", "matrices in a batch (300)", set_count<&Options::batch, 0>},
-    {{"--matrix"}, "NAME", "KIND[_SPECTRUM][_SCALE][_dominant], such as svd_geo_small (rands)",
+    {{"--matrix"}, "NAME", "KIND[_SPECTRUM][_SCALE][_dominant], such as svd_geo_small",
      set_matrix},
     {{"--cond"}, "X", "condition number of the spectrum (1 / sqrt(epsilon))",
      [](Options& options, Text text) { options.recipe.cond = parse_number(text, 1.0); }},
@@ -71,6 +71,8 @@ constexpr auto flags = std::to_array<Flag>({
     {{"-SR"}, "", "from the right", set<&Options::side, Side::right>},
     {{"-T"}, "", "with the transpose", set<&Options::op, Op::transpose>},
     {{"-C"}, "", "with the conjugate transpose", set<&Options::op, Op::adjoint>},
+    {{"--version"}, "N", "which routine, where several share the tester's name (1)",
+     set_count<&Options::version, 1>},
     {{"--dev"}, "N", "device (0)", set_count<&Options::device, 0>},
     {{"--niter"}, "N", "rows for each size, each on new matrices (1)",
      set_count<&Options::iterations, 1>},
@@ -92,7 +94,7 @@ constexpr auto flags = std::to_array<Flag>({
     {{"-v", "--verbose"}, "", "", nullptr},
     {{"-x", "--exclusive"}, "", "", nullptr},
     {{"--ngpu", "--nqueue", "--nthread"}, "N", "", nullptr},
-    {{"--nb", "--version"}, "N", "", nullptr},
+    {{"--nb"}, "N", "", nullptr},
 });
 // clang-format on
 
@@ -105,14 +107,14 @@ const Flag& find_flag(Text name) {
   throw std::invalid_argument("no such flag; --help lists them");
 }
 
-void require_consistent(const Options& options, std::span<const Text> given) {
+void require_consistent(const Options& options) {
   const auto require = [](bool holds, const std::string& complaint) {
     if (!holds) {
       throw std::invalid_argument(complaint);
     }
   };
   for (const Text flag : {"-n", "--batch", "--matrix", "--cond"}) {
-    require(options.input.empty() || std::ranges::count(given, flag) == 0,
+    require(options.input.empty() || !options.has(flag),
             std::string(flag) + " describes generated matrices, so it cannot go with --input");
   }
   require(options.block == 0 || !options.input.empty(), "--block needs --input");
@@ -122,9 +124,12 @@ void require_consistent(const Options& options, std::span<const Text> given) {
 
 }  // namespace
 
+bool Options::has(Text flag) const {
+  return std::ranges::count(given, flag) != 0;
+}
+
 Options parse_options(std::span<const char* const> arguments) {
   Options options;
-  std::vector<Text> given;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
     const std::string name = arguments[i];
     try {
@@ -138,7 +143,7 @@ Options parse_options(std::span<const char* const> arguments) {
           throw std::invalid_argument("its value is missing");
         }
       }
-      given.push_back(flag.names.front());
+      options.given.push_back(flag.names.front());
       if (flag.apply != nullptr) {
         flag.apply(options, value);
       } else {
@@ -151,11 +156,11 @@ Options parse_options(std::span<const char* const> arguments) {
   if (options.sizes.empty() && options.input.empty()) {
     add_sizes(options, "32:512:32");
   }
-  require_consistent(options, given);
+  require_consistent(options);
   return options;
 }
 
-std::string usage() {
+std::string usage(Text matrix) {
   constexpr std::size_t help_column = 26;
   std::string text;
   for (const Flag& flag : flags) {
@@ -169,7 +174,11 @@ std::string usage() {
       }
     }
     line.append(" ").append(flag.value).resize(help_column, ' ');
-    text.append(line).append(flag.help).append("\n");
+    text.append(line).append(flag.help);
+    if (flag.apply == set_matrix) {
+      text.append(" (").append(matrix).append(")");
+    }
+    text.append("\n");
   }
   return text;
 }

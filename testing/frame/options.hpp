@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "control/core/index.hpp"
@@ -28,6 +29,7 @@ struct Options {
   Side side = Side::left;
   Op op = Op::none;
 
+  int version = 1;
   int device = 0;
   int iterations = 1;
   bool lapack = false;
@@ -40,13 +42,17 @@ struct Options {
   std::string output;
   bool help = false;
 
-  std::vector<std::string> ignored;  ///< Flags of MAGMA's that mean nothing here.
+  std::vector<std::string_view> given;  ///< Each flag, by its first name.
+  std::vector<std::string> ignored;     ///< Flags of MAGMA's that mean nothing here.
+
+  [[nodiscard]] bool has(std::string_view flag) const;
 };
 
 /// Reads the arguments that follow the program's name. Throws std::invalid_argument, naming the
 /// flag.
 Options parse_options(std::span<const char* const> arguments);
 
-std::string usage();
+/// `matrix` is the name of the default.
+std::string usage(std::string_view matrix);
 
 }  // namespace tephra::testing

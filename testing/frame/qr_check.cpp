@@ -3,20 +3,10 @@
 #include <cmath>
 #include <limits>
 
-#include "testing/frame/dense.hpp"
 #include "testing/frame/lapack.hpp"
+#include "testing/frame/widened.hpp"
 
 namespace tephra::testing {
-namespace {
-
-template <Scalar T>
-Dense<Wide<T>> widened(HostMatrix<const T> A, int exponent) {
-  Dense<Wide<T>> copy(A.rows, A.cols);
-  for_each(A, [&](T a, Index i, Index j) { copy(i, j) = widen(a, exponent); });
-  return copy;
-}
-
-}  // namespace
 
 template <Scalar T>
 QrErrors qr_errors(HostMatrix<const T> A, HostMatrix<const T> factors, const T* tau) {
@@ -29,8 +19,7 @@ QrErrors qr_errors(HostMatrix<const T> A, HostMatrix<const T> factors, const T* 
   // LAPACK and BLAS skip products with zero, and a NaN could hide in one.
   const HostMatrix<const T> tau_column{tau, k, 1, k};
   if (!all_finite(A) || !all_finite(factors) || !all_finite(tau_column)) {
-    constexpr double nan = std::numeric_limits<double>::quiet_NaN();
-    return {nan, nan};
+    return {not_a_number, not_a_number};
   }
 
   Dense<W> Q = widened(factors.sub(0, 0, A.rows, k), 0);

@@ -22,25 +22,23 @@ void write_line(const std::string& line, std::FILE* stream) {
   }
 }
 
-/// magma_print_environment knows only the standard output.
-void print_environment_to(int descriptor) {
+}  // namespace
+
+// magma_print_environment knows only the standard output.
+void print_environment(const Options& options) {
   const int output = dup(STDOUT_FILENO);
   if (output < 0) {
     throw std::runtime_error("cannot write the report");
   }
-  dup2(descriptor, STDOUT_FILENO);
+  dup2(options.csv ? STDERR_FILENO : STDOUT_FILENO, STDOUT_FILENO);
   magma_print_environment();
   static_cast<void>(std::fflush(stdout));
   dup2(output, STDOUT_FILENO);
   close(output);
 }
 
-}  // namespace
-
 Report::Report(Subject subject, const Options& options, bool on_gpu)
-    : subject_(std::move(subject)), options_(&options), on_gpu_(on_gpu) {
-  print_environment_to(options.csv ? STDERR_FILENO : STDOUT_FILENO);
-}
+    : subject_(std::move(subject)), options_(&options), on_gpu_(on_gpu) {}
 
 void Report::add(const Row& row) {
   const bool failed = !row.ours.failure.empty() || !row.peer.failure.empty();
@@ -56,7 +54,7 @@ void Report::add(const Row& row) {
       write_line("% " + who + ": " + outcome.failure, stderr);
     }
   };
-  explain(subject_.symbol(), row.ours);
+  explain(subject_.symbol, row.ours);
   explain("the peer", row.peer);
   explain("the vendor, which does not count", row.vendor);
 }
@@ -68,8 +66,11 @@ void Report::note(const std::string& text) {
 }
 
 std::vector<Report::Cell> Report::cells(const Row& row, bool failed) const {
-  std::vector<Cell> line = {{"routine", subject_.routine, false},
-                            {"precision", {static_cast<char>(subject_.precision)}, false},
+  const auto letter = static_cast<char>(subject_.type);
+  std::string routine = subject_.symbol.substr(subject_.symbol.find('_') + 1);
+  routine.erase(routine.find(letter), 1);
+  std::vector<Cell> line = {{"routine", routine, false},
+                            {"precision", {letter}, false},
                             {"backend", on_gpu_ ? "cuda" : "host", false},
                             {"m", to_text(row.layout.rows), true},
                             {"n", to_text(row.layout.cols), true},
@@ -77,15 +78,15 @@ std::vector<Report::Cell> Report::cells(const Row& row, bool failed) const {
   const auto add_speed = [&](const std::string& prefix, const Outcome& outcome, bool shown) {
     constexpr auto fixed = std::chars_format::fixed;
     const auto& ms = outcome.ms;
-    line.push_back({prefix + "gflops", ms ? to_text(row.flops / *ms / 1e6, fixed, 2) : "", shown});
+    line.push_back({prefix + row.rate, ms ? to_text(row.work / *ms / 1e6, fixed, 2) : "", shown});
     line.push_back({prefix + "ms", ms ? to_text(*ms, fixed, 4) : "", shown});
   };
   const auto add_errors = [&](const std::string& prefix, const Outcome& outcome, bool shown) {
-    for (std::size_t e = 0; e < subject_.errors.size(); ++e) {
+    for (std::size_t e = 0; e < row.measures.size(); ++e) {
       const std::string text = outcome.errors.empty()
                                    ? ""
                                    : to_text(outcome.errors[e], std::chars_format::scientific, 2);
-      line.push_back({prefix + subject_.errors[e], text, shown});
+      line.push_back({prefix + row.measures[e], text, shown});
     }
   };
 

@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "control/core/scalar.hpp"
 #include "testing/frame/host_batch.hpp"
 #include "testing/frame/options.hpp"
 
@@ -13,14 +12,11 @@ namespace tephra::testing {
 
 /// What a tester tests.
 struct Subject {
-  std::string routine;  ///< Such as "geqrf_batched".
-  Precision precision;
-  std::vector<std::string> errors;  ///< The names of its error measures.
+  std::string symbol;  ///< Such as "magma_dgeqrf_batched".
+  Type type;
 
-  /// Such as "magma_dgeqrf_batched".
-  [[nodiscard]] std::string symbol() const {
-    return std::string("magma_") + static_cast<char>(precision) + routine;
-  }
+  /// Such as "testing_dgeqrf_batched".
+  [[nodiscard]] std::string tester() const { return "testing" + symbol.substr(symbol.find('_')); }
 };
 
 /// How one implementation did on one problem.
@@ -32,7 +28,9 @@ struct Outcome {
 
 struct Row {
   BatchLayout layout;
-  double flops;  ///< Of the whole batch.
+  double work;                        ///< Of the whole batch.
+  std::string rate;                   ///< The heading for that over the time: gflops or gbytes.
+  std::vector<std::string> measures;  ///< The names of the errors.
   Outcome ours;
   Outcome vendor;
   Outcome cpu;
@@ -40,9 +38,11 @@ struct Row {
   std::string vendor_name;
 };
 
+/// Says which back end is in use.
+void print_environment(const Options& options);
+
 class Report {
  public:
-  /// Says which back end is in use.
   Report(Subject subject, const Options& options, bool on_gpu);
 
   void add(const Row& row);

@@ -1,22 +1,61 @@
-// The body of every testing_* program.
+// The catalogue of testers, and the program that runs them.
 #pragma once
 
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "testing/frame/family.hpp"
+#include "testing/frame/problem.hpp"
 #include "testing/frame/report.hpp"
-#include "testing/frame/trial.hpp"
+
+#define ROUTINES(prefix, real, complex) \
+  FAMILY(prefix##s##real, prefix##d##real, prefix##c##complex, prefix##z##complex)
+#define MAGMA(name) ROUTINES(magma_, name, name)
+#define MAGMABLAS(name) ROUTINES(magmablas_, name, name)
+#define REAL(prefix, name) PAIR("sd", prefix##s##name, prefix##d##name)
+#define COMPLEX(prefix, name) PAIR("cz", prefix##c##name, prefix##z##name)
 
 namespace tephra::testing {
 
-/// Reads main's arguments and calls `test` for each problem that they ask for. Returns the exit
-/// status: 0 if all is well, 1 if a result was wrong, and 2 if a flag, a file or the machine was.
-int run_tester(int argc, const char* const* argv, const Subject& subject, void (*test)(Trial&));
+/// One routine in one precision.
+struct Tester {
+  Subject subject;
+  Function address;
+  Form form;
+  const char* default_matrix;
+  std::unique_ptr<Problem> (*make)(const Request&);
+  int (*call)(Function, Problem&);  ///< With ours or a peer's. Returns the routine's status.
+};
 
-/// Sets a problem's own call and its peer's from `bind(routine)`, which gives a Call.
-template <class Routine, class Bind>
-void bind_calls(Problem& problem, const Subject& subject, Routine ours, Bind bind) {
-  problem.ours = bind(ours);
-  problem.peer = [=](const Peer& peer) -> Call {
-    return bind(peer.get<Routine>(subject.symbol()));
-  };
-}
+class Testers {
+ public:
+  /// Adds a tester for each member of the family. Its problem is `Kind(request, Arguments...)`, and
+  /// `Call` is a lambda without captures: (routine, Kind&) calls the routine on that problem.
+  template <class Kind, auto... Arguments, class Routines, class Call>
+  void add(const Routines& family, Form form, Call /*call*/) {
+    const auto call = [](Function address, Problem& problem) -> int {
+      return Call{}(typename Routines::Member{problem.type, address}, static_cast<Kind&>(problem));
+    };
+    add(family.types, family.symbols, family.addresses,
+        {{}, nullptr, form, Kind::default_matrix, make<Kind, Arguments...>, call});
+  }
+
+  /// The whole of main. Returns the exit status: 0 if all is well, 1 if a result was wrong, and 2
+  /// if a flag, a file or the machine was.
+  [[nodiscard]] int run(std::span<const char* const> arguments) const;
+
+ private:
+  template <class Kind, auto... Arguments>
+  static std::unique_ptr<Problem> make(const Request& request) {
+    // make_unique would compile a unique_ptr for each Kind.
+    return std::unique_ptr<Problem>(new Kind(request, Arguments...));
+  }
+
+  void add(std::string_view types, const std::array<const char*, 4>& symbols,
+           const std::array<Function, 4>& addresses, Tester tester);
+
+  std::vector<Tester> testers_;
+};
 
 }  // namespace tephra::testing

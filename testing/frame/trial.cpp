@@ -1,39 +1,18 @@
 #include "testing/frame/trial.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <cstddef>
 #include <stdexcept>
 #include <string_view>
-#include <utility>
 
-#include "testing/frame/batch_file.hpp"
-#include "testing/frame/device_buffer.hpp"
-#include "testing/frame/generate.hpp"
 #include "testing/frame/number.hpp"
 #include "testing/frame/parallel.hpp"
-#include "testing/frame/random.hpp"
 #include "testing/frame/timing.hpp"
 
 namespace tephra::testing {
 namespace {
-
-template <Scalar T>
-HostBatch<T> read_input(const Options& options, Report& report) {
-  LoadedBatch<T> loaded = load_batch<T>(options.input, options.block, options.align);
-  for (const std::string& note : loaded.notes) {
-    report.note(options.input + ": " + note);
-  }
-  return std::move(loaded.batch);
-}
-
-template <Scalar T>
-HostBatch<T> generate_input(const Options& options, Size size, std::uint64_t seed) {
-  HostBatch<T> batch(BatchLayout::aligned(size.m, size.n, options.batch, options.align));
-  const std::uint64_t first = Random(seed).bits();
-  for_each_matrix(options.batch, [&](Index b) { generate(batch[b], options.recipe, first + b); });
-  return batch;
-}
 
 /// The place of the first NaN, or else of the largest value.
 Index worst(const std::vector<double>& errors) {
@@ -52,155 +31,187 @@ std::string brief(double value) {
 
 }  // namespace
 
-template <Scalar T>
-Operand<T> Trial::input() {
-  const Options& options = *setting_.options;
-  HostBatch<T> batch = options.input.empty() ? generate_input<T>(options, size_, seed_)
-                                             : read_input<T>(options, *setting_.report);
-  layout_ = batch.layout();
-  return {std::move(batch), Rank::matrix, "", setting_.library->queue()};
-}
-
-template <Scalar T>
-Operand<T> Trial::random(const std::string& name, Index m, Index n) const {
-  HostBatch<T> batch(BatchLayout::aligned(m, n, layout_.count, options().align));
-  const std::uint64_t first = Random(~seed_).bits();
-  for_each_matrix(layout_.count,
-                  [&](Index b) { generate(batch[b], MatrixKind::rands, first + b); });
-  return operand(name, std::move(batch));
-}
-
-void Trial::run(const Problem& problem) const {
-  const Options& options = *setting_.options;
-  Row row{};
-  row.layout = layout_;
-  row.flops = problem.flops * static_cast<double>(layout_.count);
-  row.ours = run_library(problem, problem.ours, setting_.library->queue());
+void Trial::run(Report& report) const {
+  const auto& [options, library, tester, peer, peer_tester] = setting_;
+  add_notes(report);
+  Row row = describe_problem();
+  row.ours = run_library(tester, tester.address, library.queue());
   if (!options.output.empty() && row.ours.ms) {
-    save(problem);
+    save(report);
   }
-  if (const Peer* const peer = setting_.peer) {
-    row.peer = run_library(problem, problem.peer(*peer), peer->queue());
+  if (peer != nullptr) {
+    row.peer =
+        run_library(peer_tester, peer->get<Function>(peer_tester.subject.symbol), peer->queue());
   }
-  if (options.vendor && setting_.library->on_gpu()) {
-    run_vendor(problem, row);
+  if (options.vendor && library.on_gpu()) {
+    run_vendor(row);
   }
   if (options.lapack) {
-    row.cpu = run_cpu(problem);
+    row.cpu = run_cpu();
   }
-  setting_.report->add(row);
+  report.add(row);
 }
 
-Outcome Trial::run_library(const Problem& problem, const Call& call, magma_queue_t queue) const {
-  const Library& library = *setting_.library;
-  std::vector<magma_int_t> info(layout_.count, -1);
-  const DeviceBuffer device_info(layout_.count * Index{sizeof(magma_int_t)});
-  device_info.upload(info.data(), library.queue());
+void Trial::add_notes(Report& report) const {
+  std::vector<std::string> idle = setting_.options.ignored;
+  for (const char* flag : {"--batch", "--nrhs", "-L", "-U", "-SL", "-SR", "-T", "-C"}) {
+    if (setting_.options.has(flag) && std::ranges::count(problem_.asked_flags_, flag) == 0) {
+      idle.emplace_back(flag);
+    }
+  }
+  for (const std::string& flag : idle) {
+    report.note(flag + " has no effect here");
+  }
+  for (const std::string& note : problem_.notes_) {
+    report.note(note);
+  }
+}
 
-  magma_int_t status = MAGMA_SUCCESS;
+Row Trial::describe_problem() const {
+  Row row{};
+  row.layout = problem_.operands_.front().operand.layout();
+  row.rate = problem_.rate();
+  const Index distinct =
+      problem_.form == Form::variable ? problem_.count : lesser(problem_.count, 1);
+  for (Index b = 0; b < distinct; ++b) {
+    row.work += problem_.work(b) * problem_.count / static_cast<double>(distinct);
+  }
+  for (const Measure& measure : problem_.measures()) {
+    row.measures.emplace_back(measure.name);
+  }
+  return row;
+}
+
+Outcome Trial::run_library(const Tester& tester, Function routine, magma_queue_t queue) const {
+  problem_.begin_calls(queue);
+  int status = MAGMA_SUCCESS;
   const auto run = [&] {
     if (status == MAGMA_SUCCESS) {
-      status = call(device_info.as<magma_int_t>(), queue);
+      status = tester.call(routine, problem_);
     }
-    library.wait();
+    setting_.library.wait();
   };
-  Outcome outcome{median_ms([&] { restore(problem); }, run), {}, {}};
+  Outcome outcome{median_ms([&] { restore({}); }, run), {}, {}};
   if (status != MAGMA_SUCCESS) {
-    return {{}, {}, "it returned " + describe(status)};
+    return {{}, {}, status > 0 ? "info is " + to_text(status) : "it returned " + describe(status)};
   }
 
-  check(problem, outcome);
-  device_info.download(info.data(), library.queue());
-  for (Index b = 0; b < layout_.count; ++b) {
-    if (info[b] == 0) {
-      continue;
+  check(outcome);
+  for (const std::string& failure : {find_overrun(), find_info()}) {
+    if (!failure.empty()) {
+      outcome.failure = failure;
     }
-    outcome.failure = "info is " + to_text(info[b]) + " for matrix " + to_text(b);
-    break;
   }
   return outcome;
 }
 
-void Trial::run_vendor(const Problem& problem, Row& row) const {
-  const Library& library = *setting_.library;
+void Trial::run_vendor(Row& row) const {
+  const Library& library = setting_.library;
+  for (const auto& [operand, suffix, rank] : problem_.operands_) {
+    if (operand.rows() == 0 || operand.cols() == 0 || problem_.count == 0) {
+      return;
+    }
+  }
   try {
-    for (const vendor::Routine& routine : problem.vendor(library.queue())) {
+    vendor::Offers offers(problem_.type, problem_.count, library.queue());
+    problem_.by_vendor(offers);
+    for (const vendor::Rival& rival : offers.rivals()) {
       const auto run = [&] {
-        routine.enqueue();
+        rival.enqueue();
         library.wait();
       };
-      const double ms = median_ms([&] { restore(problem); }, run);
+      const double ms = median_ms([&] { restore(Space::device); }, run);
       if (row.vendor.ms && *row.vendor.ms <= ms) {
         continue;
       }
-      row.vendor_name = routine.name;
+      row.vendor_name = rival.name;
       row.vendor = {ms, {}, {}};
-      check(problem, row.vendor);
+      check(row.vendor);
     }
   } catch (const std::runtime_error& error) {
     row.vendor.failure = error.what();
   }
 }
 
-Outcome Trial::run_cpu(const Problem& problem) const {
-  const auto prepare = [&] {
-    for (AnyOperand* const operand : problem.operands) {
-      operand->restore_on_host();
-    }
-  };
-  return {median_ms(prepare, [&] { for_each_matrix(layout_.count, problem.cpu); }), {}, {}};
+Outcome Trial::run_cpu() const {
+  const std::function<void(Index)> work = [&](Index b) { problem_.on_cpu(b); };
+  const auto run = [&] { for_each_matrix(problem_.count, work); };
+  return {median_ms([&] { restore(Space::host); }, run), {}, {}};
 }
 
-void Trial::restore(const Problem& problem) const {
-  for (AnyOperand* const operand : problem.operands) {
-    operand->restore_on_device();
+void Trial::restore(std::optional<Space> space) const {
+  for (auto& [operand, suffix, rank] : problem_.operands_) {
+    operand.restore(space.value_or(operand.home()));
   }
-  setting_.library->wait();
+  setting_.library.wait();
 }
 
-void Trial::check(const Problem& problem, Outcome& outcome) const {
-  if (!setting_.options->check || layout_.count == 0) {
+void Trial::check(Outcome& outcome) const {
+  if (!setting_.options.check || problem_.count == 0) {
     return;
   }
-  for (AnyOperand* const operand : problem.operands) {
-    operand->fetch();
+  for (auto& [operand, suffix, rank] : problem_.operands_) {
+    operand.fetch();
   }
 
-  const std::size_t measures = problem.bounds.size();
-  std::vector<std::vector<double>> errors(measures, std::vector<double>(layout_.count));
-  for_each_matrix(layout_.count, [&](Index b) {
-    const std::vector<double> found = problem.errors(b);
-    for (std::size_t e = 0; e < measures; ++e) {
+  const std::vector<Measure> measures = problem_.measures();
+  std::vector<std::vector<double>> errors(measures.size(), std::vector<double>(problem_.count));
+  for_each_matrix(problem_.count, [&](Index b) {
+    const std::vector<double> found = problem_.errors(b);
+    for (std::size_t e = 0; e < measures.size(); ++e) {
       errors[e][b] = found.at(e);
     }
   });
 
-  for (std::size_t e = 0; e < measures; ++e) {
+  for (std::size_t e = 0; e < measures.size(); ++e) {
+    const auto [name, bound] = measures[e];
     const Index b = worst(errors[e]);
     outcome.errors.push_back(errors[e][b]);
-    if (errors[e][b] <= problem.bounds[e] || !outcome.failure.empty()) {
+    if (errors[e][b] <= bound || !outcome.failure.empty()) {
       continue;
     }
-    outcome.failure = "the " + setting_.subject->errors[e] + " of matrix " + to_text(b) + " is " +
-                      brief(errors[e][b]) + ", and the bound is " + brief(problem.bounds[e]);
+    outcome.failure = std::string("the ") + name + " of matrix " + to_text(b) + " is " +
+                      brief(errors[e][b]) + ", and the bound is " + brief(bound);
   }
 }
 
-void Trial::save(const Problem& problem) const {
+std::string Trial::find_overrun() const {
+  for (const auto& [operand, suffix, rank] : problem_.operands_) {
+    for (Index b = 0; b < problem_.count && setting_.options.check; ++b) {
+      if (operand.overran(b)) {
+        return "it wrote outside matrix " + to_text(b);
+      }
+    }
+  }
+  return "";
+}
+
+std::string Trial::find_info() const {
+  if (!problem_.info_) {
+    return "";
+  }
+  problem_.info_->fetch();
+  const Integers infos{*problem_.info_};
+  for (Index b = 0; b < problem_.count; ++b) {
+    if (const Info info = *infos.result(b); info != 0) {
+      return "info is " + to_text(info) + " for matrix " + to_text(b);
+    }
+  }
+  return "";
+}
+
+void Trial::save(Report& report) const {
   constexpr std::string_view extension = ".npy";
-  std::string stem = setting_.options->output;
+  std::string stem = setting_.options.output;
   if (stem.ends_with(extension)) {
     stem.resize(stem.size() - extension.size());
   }
-  for (AnyOperand* const operand : problem.operands) {
-    operand->fetch();
-    setting_.report->note("wrote " + operand->save(stem));
+  for (auto& [operand, suffix, rank] : problem_.operands_) {
+    const std::string path = (stem + suffix).append(extension);
+    operand.fetch();
+    operand.save(path, rank);
+    report.note("wrote " + path);
   }
 }
-
-#define INSTANTIATE(T)                \
-  template Operand<T> Trial::input(); \
-  template Operand<T> Trial::random(const std::string&, Index, Index) const;
-TEPHRA_FOR_EACH_SCALAR(INSTANTIATE)
 
 }  // namespace tephra::testing

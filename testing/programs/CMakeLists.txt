@@ -1,21 +1,25 @@
-# Builds and installs testing_{s,d,c,z}<routine> from <routine>.cpp, which names its type SCALAR.
-function(tephra_tester routine)
-  set(precisions s d c z)
-  set(scalars float double tephra::Complex<float> tephra::Complex<double>)
-  foreach(precision scalar IN ZIP_LISTS precisions scalars)
-    set(tester testing_${precision}${routine})
-    string(REGEX REPLACE "^(testing_[sd])un" "\\1or" tester ${tester})  # Unitary, or orthogonal.
-    add_executable(${tester} ${routine}.cpp)
-    target_compile_definitions(${tester} PRIVATE "SCALAR=${scalar}")
-    target_link_libraries(${tester} PRIVATE tephra_frame)
-    target_compile_options(${tester} PRIVATE -O1)  # What takes time is in the frame.
-    add_test(NAME program.${tester} COMMAND ${tester} -n 1 -n 9 -n 40 --batch 3 -c -l)
-    install(TARGETS ${tester} RUNTIME DESTINATION bin)
-  endforeach()
+# One program holds every tester, and each testing_* is a link to it.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(tephra_tester ${sources})
+target_link_libraries(tephra_tester PRIVATE tephra_frame)
+target_compile_options(tephra_tester PRIVATE -O0)  # They only pass arguments on.
+tephra_precompile(tephra_tester <testing/programs/testers.hpp>)
+add_custom_command(TARGET tephra_tester POST_BUILD
+  COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:tephra_tester>
+          "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}" -P ${CMAKE_CURRENT_SOURCE_DIR}/links.cmake
+  VERBATIM)
+add_custom_target(testing_dgeqrf_batched DEPENDS tephra_tester)  # For `make demo`.
+
+install(TARGETS tephra_tester RUNTIME DESTINATION bin)
+install(DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/ DESTINATION bin
+        FILES_MATCHING PATTERN "testing_*")
+
+# Each of these runs every tester in every precision.
+function(test_every_tester name)
+  add_test(NAME program.${name} COMMAND tephra_tester * --batch 3 -c ${ARGN})
+  set_tests_properties(program.${name} PROPERTIES
+    ENVIRONMENT "MAGMA_BLOCK_SIZE=16;OMP_NUM_THREADS=1;OPENBLAS_NUM_THREADS=1")
 endfunction()
 
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-foreach(source IN LISTS sources)
-  cmake_path(GET source STEM routine)
-  tephra_tester(${routine})
-endforeach()
+test_every_tester(defaults -n 0 -n 1 -n 40 -n 23,9 -n 9,23 -l)
+test_every_tester(options -n 19 -n 21,5 -n 5,21 -U -SR -C --nrhs 3 --align 8 -l)

@@ -113,10 +113,10 @@ TEST(DiagonalBlocks, IncludeALastSmallerOne) {
   const ScratchFile file(
       "a.mtx", "%%MatrixMarket matrix array real general\n3 3\n1\n2\n3\n4\n5\n6\n7\n8\n9");
   const auto blocks = [&](Index order) {
-    const HostBatch<double> batch = load_batch<double>(file.path(), order, 4).batch;
+    const HostBatch batch = load_batch(Type::d, file.path(), order, 4).batch;
     std::vector<double> elements;
     for (Index b = 0; b < batch.layout().count; ++b) {
-      for_each(batch[b], [&](double a, Index, Index) { elements.push_back(a); });
+      for_each<double>(batch[b], [&](double a, Index, Index) { elements.push_back(a); });
     }
     return elements;
   };
@@ -129,7 +129,7 @@ TEST(DiagonalBlocks, IncludeALastSmallerOne) {
 TEST(DiagonalBlocks, AMatrixTooLargeToBeDenseIsRefused) {
   const ScratchFile file("a.mtx",
                          "%%MatrixMarket matrix coordinate real general\n4000000 4000000 0");
-  EXPECT_TRUE(refuses([&] { load_batch<double>(file.path(), 0, 1); }, "try a smaller --block"));
+  EXPECT_TRUE(refuses([&] { load_batch(Type::d, file.path(), 0, 1); }, "try a smaller --block"));
 }
 
 }  // namespace

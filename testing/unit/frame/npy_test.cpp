@@ -135,19 +135,19 @@ TEST(Npy, MutatedFilesAreConsistentOrRefused) {
 TEST(NpyBatch, IndexesAsNumPyDoesInEitherOrder) {
   const auto load = [](const char* shape, const char* fortran) {
     const ScratchFile file("a.npy", npy(dictionary("=f8", shape, fortran), counting(24)));
-    return load_batch<double>(file.path(), 0, 8).batch;
+    return load_batch(Type::d, file.path(), 0, 8).batch;
   };
-  EXPECT_EQ(load("(2, 3, 4)", "False")[1](1, 2), 12 + 4 + 2);
-  EXPECT_EQ(load("(2, 3, 4)", "True")[1](1, 2), 1 + 2 + 12);
-  EXPECT_EQ(load("(4, 6)", "False")[0](3, 1), 18 + 1);
-  EXPECT_EQ(load("(4, 6)", "True")[0](3, 1), 3 + 4);
+  EXPECT_EQ(load("(2, 3, 4)", "False")[1](1, 2).re, 12 + 4 + 2);
+  EXPECT_EQ(load("(2, 3, 4)", "True")[1](1, 2).re, 1 + 2 + 12);
+  EXPECT_EQ(load("(4, 6)", "False")[0](3, 1).re, 18 + 1);
+  EXPECT_EQ(load("(4, 6)", "True")[0](3, 1).re, 3 + 4);
   EXPECT_TRUE(refuses([&] { load("(24,)", "False"); }, "1-dimensional"));
 }
 
 TEST(NpyBatch, SaysWhenItConverts) {
   const ScratchFile file("a.npy", npy(dictionary("=f8", "(1, 2)"), counting(2)));
-  EXPECT_TRUE(load_batch<double>(file.path(), 0, 1).notes.empty());
-  EXPECT_EQ(load_batch<Complex<float>>(file.path(), 0, 1).notes,
+  EXPECT_TRUE(load_batch(Type::d, file.path(), 0, 1).notes.empty());
+  EXPECT_EQ(load_batch(Type::c, file.path(), 0, 1).notes,
             std::vector{"converted from float64 to complex64"s});
 }
 
@@ -155,17 +155,17 @@ template <Scalar T>
 bool survives_a_round_trip(Random& random) {
   const auto extent = [&] { return 1 + random.below(30); };
   const BatchLayout layout{.rows = extent(), .cols = extent(), .ld = 32, .count = extent()};
-  HostBatch<T> batch(layout);
+  const HostBatch batch(type_of<T>, layout);
   for (Index b = 0; b < layout.count; ++b) {
-    generate(batch[b], MatrixKind::rands, random.bits());
+    generate<T>(batch[b], MatrixKind::rands, random.bits());
   }
   const ScratchFile file("a.npy", "");
   save_batch(file.path(), batch, Rank::matrix);
 
-  const auto bytes = [](const HostBatch<T>& of) {
-    return std::string(reinterpret_cast<const char*>(of.data()), of.bytes());
+  const auto bytes = [](const HostBatch& of) {
+    return std::string(of.data(), of.bytes());
   };
-  return bytes(load_batch<T>(file.path(), 0, layout.ld).batch) == bytes(batch);
+  return bytes(load_batch(type_of<T>, file.path(), 0, layout.ld).batch) == bytes(batch);
 }
 
 TEST(NpyBatch, SurvivesARoundTripBitForBit) {

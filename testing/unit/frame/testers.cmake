@@ -4,7 +4,7 @@
 function(tester_test name precision status pattern)
   cmake_parse_arguments(PARSE_ARGV 4 arg "" "NEEDS;STREAM" "ENVIRONMENT;FLAGS")
   add_test(NAME tester.${name} COMMAND ${CMAKE_COMMAND}
-    "-DCOMMAND=$<TARGET_FILE:testing_${precision}geqrf_batched>;${arg_FLAGS}"
+    "-DCOMMAND=$<TARGET_FILE_DIR:tephra_tester>/testing_${precision}geqrf_batched;${arg_FLAGS}"
     "-DENVIRONMENT=${arg_ENVIRONMENT}" "-DNEEDS=${arg_NEEDS}" "-DSTREAM=${arg_STREAM}"
     -DSTATUS=${status} "-DPATTERN=${pattern}" -P ${CMAKE_CURRENT_SOURCE_DIR}/expect.cmake)
   set_tests_properties(tester.${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped, for want of")

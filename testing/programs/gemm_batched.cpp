@@ -1,6 +1,0 @@
-// testing_?gemm_batched
-#include "testing/frame/blas_testers.hpp"
-
-int main(int argc, char** argv) {
-  return tephra::testing::run_blas_tester<SCALAR>(argc, argv, tephra::testing::BlasRoutine::gemm);
-}

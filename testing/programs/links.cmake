@@ -1,0 +1,16 @@
+# Makes a link beside PROGRAM for each tester that it lists, and removes those that it does not.
+cmake_path(GET PROGRAM PARENT_PATH folder)
+cmake_path(GET PROGRAM FILENAME target)
+file(GLOB old ${folder}/testing_*)
+if(old)
+  file(REMOVE ${old})
+endif()
+
+execute_process(COMMAND ${EMULATOR} ${PROGRAM} OUTPUT_VARIABLE listing RESULT_VARIABLE status)
+if(NOT status EQUAL 0)
+  message(WARNING "${target} cannot run here, so there are no testing_* links to it")
+endif()
+string(REGEX MATCHALL "testing_[a-z0-9_]+" names "${listing}")
+foreach(name IN LISTS names)
+  file(CREATE_LINK ${target} ${folder}/${name} SYMBOLIC)
+endforeach()

@@ -1,0 +1,11 @@
+// tephra_tester, which is each testing_* program under that program's name.
+#include "testing/programs/testers.hpp"
+
+int main(int argc, char** argv) {
+  using namespace tephra::testing;
+  Testers testers;
+  for (const auto add : {add_qr, add_lu, add_cholesky, add_blas, add_helpers}) {
+    add(testers);
+  }
+  return testers.run({argv, argv + argc});
+}
