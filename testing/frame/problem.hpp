@@ -36,7 +36,8 @@ struct Request {
   magma_queue_t queue;
 };
 
-enum class Shape : char { any, square, tall };
+/// A generated column has the length m, whatever n is.
+enum class Shape : char { any, square, tall, column };
 
 /// The input is not of the Shape that the routine takes.
 struct WrongShape : std::invalid_argument {
@@ -125,23 +126,24 @@ class Problem {
   /// The whole matrix, unless a flag names a triangle.
   Uplo ask_part();
   Side ask_side();
+  Norm ask_norm();
   /// `only` is what both -T and -C mean, for a routine that has just one of them. In a real type
   /// that is spelled as the transpose.
   Op ask_op(Op only = Op::none);
 
   /// The matrices, from the input file or generated. They come before any other operand. Operands
-  /// are saved under their names, and the main one has none.
+  /// are saved under their names, of which the main one's is empty, and not if it is null.
   const Operand& input(Shape shape = Shape::any, const char* name = "");
 
   /// An m by n matrix for each matrix of the input: by default uniform in (-1, 1).
   const Operand& generated(const char* name, Index m, Index n, const Recipe& recipe = {});
-  /// The same, of NaN.
+  /// The same, of NaN, or equal to another.
   const Operand& output(const char* name, Index m, Index n, Type element);
+  const Operand& copy(const char* name, const Operand& source);
 
   /// A vector for each, of NaN or -1. They follow one another without gaps.
-  const Operand& scalars(const char* name, Index length);
-  const Operand& scalars(const char* name, Index length, Space home);
-  Integers integers(const char* name, Index length);
+  const Operand& scalars(const char* name, Index length, std::optional<Space> home = {});
+  Integers integers(const char* name, Index length, std::optional<Space> home = {});
 
   [[nodiscard]] bool single() const { return form == Form::host || form == Form::device; }
   [[nodiscard]] Op adjoint() const { return is_real(type) ? Op::transpose : Op::adjoint; }
@@ -159,7 +161,7 @@ class Problem {
 
   struct Named {
     Operand operand;
-    std::string suffix;
+    const char* name;
     Rank rank;
   };
 
@@ -183,7 +185,7 @@ class Problem {
   std::optional<Operand> info_;
   std::optional<Operand> integer_scratch_;
   std::optional<Index> asked_;
-  std::array<Scratch, 3> scratch_;
+  std::array<Scratch, 2> scratch_;
 };
 
 /// A problem whose result is judged by its distance from the CPU's.

@@ -13,8 +13,8 @@
   FAMILY(prefix##s##real, prefix##d##real, prefix##c##complex, prefix##z##complex)
 #define MAGMA(name) ROUTINES(magma_, name, name)
 #define MAGMABLAS(name) ROUTINES(magmablas_, name, name)
-#define REAL(prefix, name) PAIR("sd", prefix##s##name, prefix##d##name)
-#define COMPLEX(prefix, name) PAIR("cz", prefix##c##name, prefix##z##name)
+#define REAL(prefix, name) OF_FIELD("sd", prefix##s##name, prefix##d##name)
+#define COMPLEX(prefix, name) OF_FIELD("cz", prefix##c##name, prefix##z##name)
 
 namespace tephra::testing {
 
