@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "control/core/index.hpp"
@@ -12,6 +13,9 @@
 #include "testing/frame/sizes.hpp"
 
 namespace tephra::testing {
+
+/// Each one's value is the character that LAPACK takes for it.
+enum class Norm : char { max = 'M', one = '1', infinity = 'I', frobenius = 'F' };
 
 /// `usage()` gives the meaning of each. An empty path or a block of 0 was not given.
 struct Options {
@@ -27,7 +31,9 @@ struct Options {
   Uplo uplo = Uplo::lower;
   Side side = Side::left;
   Op op = Op::none;
+  Norm norm = Norm::one;
 
+  int version = 1;
   int device = 0;
   int iterations = 1;
   bool lapack = false;
@@ -40,13 +46,17 @@ struct Options {
   std::string output;
   bool help = false;
 
-  std::vector<std::string> ignored;  ///< Flags of MAGMA's that mean nothing here.
+  std::vector<std::string_view> given;  ///< Each flag, by its first name.
+  std::vector<std::string> ignored;     ///< Flags of MAGMA's that mean nothing here.
+
+  [[nodiscard]] bool has(std::string_view flag) const;
 };
 
 /// Reads the arguments that follow the program's name. Throws std::invalid_argument, naming the
 /// flag.
 Options parse_options(std::span<const char* const> arguments);
 
-std::string usage();
+/// `matrix` is the name of the default.
+std::string usage(std::string_view matrix);
 
 }  // namespace tephra::testing
