@@ -9,6 +9,291 @@ extern "C" {
 #endif
 
 /* ----------------------------------------------------------------------------------------------
+ * Auxiliary routines on one matrix. The work runs in the order of the queue. A routine that gives
+ * the host a result waits for it, and the others can be captured in a graph. An illegal argument
+ * goes to magma_xerbla, and leaves all data as it was.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Writes the m by n host matrix A to standard output, to four decimals, as MATLAB reads it. */
+void magma_cprint(magma_int_t m, magma_int_t n, const magmaFloatComplex* A, magma_int_t lda);
+
+/** What magma_cprint does, for a device matrix once the queue's work is done. */
+void magma_cprint_gpu(
+    magma_int_t m, magma_int_t n, const magmaFloatComplex* dA, magma_int_t ldda,
+    magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
+ * BLAS on device arrays, with the arguments of BLAS. The work runs in the order of the queue. A
+ * routine that returns a value waits for it, and the others can be captured in a graph.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** y += alpha x. An `incx` of zero repeats one element. */
+void magma_caxpy(
+    magma_int_t n, magmaFloatComplex alpha, const magmaFloatComplex* dx, magma_int_t incx,
+    magmaFloatComplex* dy, magma_int_t incy, magma_queue_t queue);
+
+/** y = x. An `incx` of zero repeats one element. */
+void magma_ccopy(
+    magma_int_t n, const magmaFloatComplex* dx, magma_int_t incx, magmaFloatComplex* dy,
+    magma_int_t incy, magma_queue_t queue);
+
+/** x = alpha x, or nothing unless `incx` is positive. */
+void magma_cscal(
+    magma_int_t n, magmaFloatComplex alpha, magmaFloatComplex* dx, magma_int_t incx,
+    magma_queue_t queue);
+
+/** Exchanges x and y. */
+void magma_cswap(
+    magma_int_t n, magmaFloatComplex* dx, magma_int_t incx, magmaFloatComplex* dy,
+    magma_int_t incy, magma_queue_t queue);
+
+/** x^T y. */
+magmaFloatComplex magma_cdotu(
+    magma_int_t n, const magmaFloatComplex* dx, magma_int_t incx, const magmaFloatComplex* dy,
+    magma_int_t incy, magma_queue_t queue);
+
+/** x^H y. */
+magmaFloatComplex magma_cdotc(
+    magma_int_t n, const magmaFloatComplex* dx, magma_int_t incx, const magmaFloatComplex* dy,
+    magma_int_t incy, magma_queue_t queue);
+
+/** The Euclidean norm of x, or 0 unless `incx` is positive. */
+float magma_scnrm2(
+    magma_int_t n, const magmaFloatComplex* dx, magma_int_t incx, magma_queue_t queue);
+
+/** The first element with the largest |re| + |im|, counted from 1, or 0 unless n and `incx` are
+ * positive. */
+magma_int_t magma_icamax(
+    magma_int_t n, const magmaFloatComplex* dx, magma_int_t incx, magma_queue_t queue);
+
+/** y = alpha op(A) x + beta y, where A is m by n. An empty A leaves y alone. */
+void magma_cgemv(
+    magma_trans_t transA, magma_int_t m, magma_int_t n, magmaFloatComplex alpha,
+    const magmaFloatComplex* dA, magma_int_t ldda, const magmaFloatComplex* dx, magma_int_t incx,
+    magmaFloatComplex beta, magmaFloatComplex* dy, magma_int_t incy, magma_queue_t queue);
+
+/** y = alpha A x + beta y, given one triangle of A = A^H. */
+void magma_chemv(
+    magma_uplo_t uplo, magma_int_t n, magmaFloatComplex alpha, const magmaFloatComplex* dA,
+    magma_int_t ldda, const magmaFloatComplex* dx, magma_int_t incx, magmaFloatComplex beta,
+    magmaFloatComplex* dy, magma_int_t incy, magma_queue_t queue);
+
+/** x = op(A) x, where A is triangular. */
+void magma_ctrmv(
+    magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n,
+    const magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex* dx, magma_int_t incx,
+    magma_queue_t queue);
+
+/** x = op(A)^-1 x, where A is triangular. */
+void magma_ctrsv(
+    magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n,
+    const magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex* dx, magma_int_t incx,
+    magma_queue_t queue);
+
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns. */
+void magma_cgemm(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
+    magmaFloatComplex alpha, const magmaFloatComplex* dA, magma_int_t ldda,
+    const magmaFloatComplex* dB, magma_int_t lddb, magmaFloatComplex beta, magmaFloatComplex* dC,
+    magma_int_t lddc, magma_queue_t queue);
+
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns. */
+void magmablas_cgemm(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
+    magmaFloatComplex alpha, const magmaFloatComplex* dA, magma_int_t ldda,
+    const magmaFloatComplex* dB, magma_int_t lddb, magmaFloatComplex beta, magmaFloatComplex* dC,
+    magma_int_t lddc, magma_queue_t queue);
+
+/** C = alpha A B + beta C, or on the right alpha B A + beta C, given one triangle of A = A^H.
+ * B and C are m by n. */
+void magma_chemm(
+    magma_side_t side, magma_uplo_t uplo, magma_int_t m, magma_int_t n, magmaFloatComplex alpha,
+    const magmaFloatComplex* dA, magma_int_t ldda, const magmaFloatComplex* dB, magma_int_t lddb,
+    magmaFloatComplex beta, magmaFloatComplex* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** A triangle of C = alpha op(A) op(A)^T + beta C, where op(A) is n by k. */
+void magma_csyrk(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, magmaFloatComplex alpha,
+    const magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex beta, magmaFloatComplex* dC,
+    magma_int_t lddc, magma_queue_t queue);
+
+/** A triangle of C = alpha op(A) op(A)^H + beta C, where op(A) is n by k. The diagonal is real. */
+void magma_cherk(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, float alpha,
+    const magmaFloatComplex* dA, magma_int_t ldda, float beta, magmaFloatComplex* dC,
+    magma_int_t lddc, magma_queue_t queue);
+
+/** A triangle of C = P + P^H + beta C, where P = alpha op(A) op(B)^H and both op(A) and op(B) are n
+ * by k. The diagonal is real. */
+void magma_cher2k(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, magmaFloatComplex alpha,
+    const magmaFloatComplex* dA, magma_int_t ldda, const magmaFloatComplex* dB, magma_int_t lddb,
+    float beta, magmaFloatComplex* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** B = alpha op(A) B, or on the right B = alpha B op(A), where B is m by n and A is triangular. */
+void magma_ctrmm(
+    magma_side_t side, magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t m,
+    magma_int_t n, magmaFloatComplex alpha, const magmaFloatComplex* dA, magma_int_t ldda,
+    magmaFloatComplex* dB, magma_int_t lddb, magma_queue_t queue);
+
+/** B = alpha op(A)^-1 B, or on the right B = alpha B op(A)^-1, where B is m by n and A is
+ * triangular. */
+void magma_ctrsm(
+    magma_side_t side, magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t m,
+    magma_int_t n, magmaFloatComplex alpha, const magmaFloatComplex* dA, magma_int_t ldda,
+    magmaFloatComplex* dB, magma_int_t lddb, magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
+ * QR with column pivoting of one matrix. Waiting, arrays and `info` are as for the LU routines.
+ * These take their workspace from the library's pool, so the caller's is never used.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Factors an m by n matrix as A P = Q R, as LAPACK's geqp3 does. See magma_dgeqp3, but here n + 1
+ * is enough for `lwork`. `rwork` may be null. */
+magma_int_t magma_cgeqp3(
+    magma_int_t m, magma_int_t n, magmaFloatComplex* A, magma_int_t lda, magma_int_t* jpvt,
+    magmaFloatComplex* tau, magmaFloatComplex* work, magma_int_t lwork, float* rwork,
+    magma_int_t* info);
+
+/** magma_cgeqp3 for a matrix in device memory. See magma_dgeqp3_gpu. `rwork` may be null. */
+magma_int_t magma_cgeqp3_gpu(
+    magma_int_t m, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magma_int_t* jpvt,
+    magmaFloatComplex* tau, magmaFloatComplex* dwork, magma_int_t lwork, float* rwork,
+    magma_int_t* info);
+
+/** The same in the order of a queue. It waits for the queue, since `jpvt` is on the host.
+ *
+ * If *lwork_host or *lwork_device is negative, the call only sets them to sizes in bytes: zero and
+ * one element. All arrays and the queue may then be null. Otherwise any sizes are accepted. */
+magma_int_t magma_cgeqp3_expert_gpu_work(
+    magma_int_t m, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magma_int_t* jpvt,
+    magmaFloatComplex* tau, void* host_work, magma_int_t* lwork_host, void* device_work,
+    magma_int_t* lwork_device, magma_int_t* info, magma_queue_t queue);
+
+/** The width of the panels in which an m by n matrix is factored. */
+magma_int_t magma_get_cgeqp3_nb(magma_int_t m, magma_int_t n);
+
+/* ----------------------------------------------------------------------------------------------
+ * QR and LQ of one matrix, their Q, and least squares. Waiting, arrays and `info` are as for the LU
+ * routines. Every variant leaves LAPACK's layout, and Q always comes from the reflectors and tau:
+ * dT, nb and wA are never used, and may be null. Workspace is not used either. If `lwork` is -1, a
+ * call only sets the first element of the workspace to a size that is enough, and the other arrays
+ * may be null.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Factors the m by n matrix A as Q R, as LAPACK's geqrf does. A matrix that is larger than the
+ * device's free memory passes through it in slabs.
+ *
+ * A      Gets R on and above its diagonal, and below it the vectors of the reflectors whose
+ *        product is Q.
+ * lda    At least max(1, m).
+ * tau    Gets the min(m, n) scalars of the reflectors.
+ * lwork  At least n, or -1. */
+magma_int_t magma_cgeqrf(
+    magma_int_t m, magma_int_t n, magmaFloatComplex* A, magma_int_t lda, magmaFloatComplex* tau,
+    magmaFloatComplex* work, magma_int_t lwork, magma_int_t* info);
+
+/** Factors the m by n matrix A as Q R, as LAPACK's geqrf does. A matrix that is larger than the
+ * device's free memory passes through it in slabs.
+ *
+ * A      Gets R on and above its diagonal, and below it the vectors of the reflectors whose
+ *        product is Q.
+ * lda    At least max(1, m).
+ * tau    Gets the min(m, n) scalars of the reflectors.
+ * lwork  At least n, or -1. */
+magma_int_t magma_cgeqrf_ooc(
+    magma_int_t m, magma_int_t n, magmaFloatComplex* A, magma_int_t lda, magmaFloatComplex* tau,
+    magmaFloatComplex* work, magma_int_t lwork, magma_int_t* info);
+
+/** magma_cgeqrf for a matrix in device memory. */
+magma_int_t magma_cgeqrf2_gpu(
+    magma_int_t m, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex* tau,
+    magma_int_t* info);
+
+/** The same. All of R is left in dA. */
+magma_int_t magma_cgeqrf_gpu(
+    magma_int_t m, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex* tau,
+    magmaFloatComplex* dT, magma_int_t* info);
+
+/** Factors the m by n matrix A as L Q, as LAPACK's gelqf does. A gets L on and below its diagonal,
+ * and the reflectors in the rows above it. lwork is at least m, or -1. */
+magma_int_t magma_cgelqf(
+    magma_int_t m, magma_int_t n, magmaFloatComplex* A, magma_int_t lda, magmaFloatComplex* tau,
+    magmaFloatComplex* work, magma_int_t lwork, magma_int_t* info);
+
+/** The same for a matrix in device memory. */
+magma_int_t magma_cgelqf_gpu(
+    magma_int_t m, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex* tau,
+    magmaFloatComplex* work, magma_int_t lwork, magma_int_t* info);
+
+/** Overwrites the m by n matrix A with the first n columns of the product of the k reflectors that
+ * geqrf left in its first k columns and in tau. m >= n >= k. */
+magma_int_t magma_cungqr2(
+    magma_int_t m, magma_int_t n, magma_int_t k, magmaFloatComplex* A, magma_int_t lda,
+    magmaFloatComplex* tau, magma_int_t* info);
+
+/** The same for a matrix in device memory. tau may be in either memory. */
+magma_int_t magma_cungqr_gpu(
+    magma_int_t m, magma_int_t n, magma_int_t k, magmaFloatComplex* dA, magma_int_t ldda,
+    magmaFloatComplex* tau, magmaFloatComplex* dT, magma_int_t nb, magma_int_t* info);
+
+/** Overwrites the m by n matrix C with op(Q) C or C op(Q), where Q is the product of the k
+ * reflectors that geqrf left in A and tau.
+ *
+ * trans  For complex types, MagmaNoTrans or MagmaConjTrans.
+ * A      Has m rows if Q is on the left, else n. It is not written.
+ * lwork  At least n if Q is on the left, else m; or -1. */
+magma_int_t magma_cunmqr(
+    magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k,
+    magmaFloatComplex* A, magma_int_t lda, magmaFloatComplex* tau, magmaFloatComplex* C,
+    magma_int_t ldc, magmaFloatComplex* work, magma_int_t lwork, magma_int_t* info);
+
+/** The same for matrices in device memory. */
+magma_int_t magma_cunmqr_gpu(
+    magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k,
+    const magmaFloatComplex* dA, magma_int_t ldda, const magmaFloatComplex* tau,
+    magmaFloatComplex* dC, magma_int_t lddc, magmaFloatComplex* hwork, magma_int_t lwork,
+    magmaFloatComplex* dT, magma_int_t nb, magma_int_t* info);
+
+/** The same, without a workspace. */
+magma_int_t magma_cunmqr2_gpu(
+    magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k,
+    magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex* tau, magmaFloatComplex* dC,
+    magma_int_t lddc, const magmaFloatComplex* wA, magma_int_t ldwa, magma_int_t* info);
+
+/** Solves op(A) X = B for an m by n matrix A of full rank, as LAPACK's gels does: with the least
+ * residual if op(A) is tall, and with the least norm if it is wide.
+ *
+ * trans  For complex types, MagmaNoTrans or MagmaConjTrans.
+ * A      Gets its QR factors if m >= n, else its LQ factors. If its largest element is near
+ *        overflow or underflow, they are those of a multiple of A.
+ * B      Has max(m, n) rows. The right-hand sides are in its first rows, and so are the solutions
+ *        afterwards. Below a least-squares solution lies a vector whose norm is the residual's.
+ * lwork  At least 1, or -1.
+ * info   Gets the first i for which diagonal element i of the triangular factor is exactly zero. B
+ *        is then as it was. An A that is all zero has the solution zero, and info 0. */
+magma_int_t magma_cgels(
+    magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* A,
+    magma_int_t lda, magmaFloatComplex* B, magma_int_t ldb, magmaFloatComplex* hwork,
+    magma_int_t lwork, magma_int_t* info);
+
+/** The same for matrices in device memory. */
+magma_int_t magma_cgels_gpu(
+    magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* dA,
+    magma_int_t ldda, magmaFloatComplex* dB, magma_int_t lddb, magmaFloatComplex* hwork,
+    magma_int_t lwork, magma_int_t* info);
+
+/** Finds the X of least residual in A X = B, from the factors that magma_cgeqrf_gpu left of an m by
+ * n matrix with m >= n. dB, lwork and info are as for magma_cgels, but nothing is rescaled. */
+magma_int_t magma_cgeqrs_gpu(
+    magma_int_t m, magma_int_t n, magma_int_t nrhs, const magmaFloatComplex* dA, magma_int_t ldda,
+    const magmaFloatComplex* tau, magmaFloatComplex* dT, magmaFloatComplex* dB, magma_int_t lddb,
+    magmaFloatComplex* hwork, magma_int_t lwork, magma_int_t* info);
+
+/** The width of the panels in which an m by n matrix is factored. */
+magma_int_t magma_get_cgeqrf_nb(magma_int_t m, magma_int_t n);
+
+/* ----------------------------------------------------------------------------------------------
  * LU factorization, solves and inverse of one matrix.
  * ---------------------------------------------------------------------------------------------- */
 
@@ -81,6 +366,58 @@ magma_int_t magma_get_cgetrf_nb(magma_int_t m, magma_int_t n);
 
 /** 1, since magma_cgetri_gpu needs no workspace. Callers allocate n times this. */
 magma_int_t magma_get_cgetri_nb(magma_int_t n);
+
+/* ----------------------------------------------------------------------------------------------
+ * LDL factorizations, solves and inertia of one symmetric or Hermitian matrix. Only the triangle
+ * that `uplo` names is used or changed, and the diagonal's imaginary parts are taken as zero.
+ * Waiting, arrays and `info` are as for the LU routines.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Factors A as sytrf or hetrf does and, unless `info` is positive, replaces the n by nrhs matrix B
+ * with the X of A X = B. */
+magma_int_t magma_chesv(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* A, magma_int_t lda,
+    magma_int_t* ipiv, magmaFloatComplex* B, magma_int_t ldb, magma_int_t* info);
+
+/** Factors a matrix of order n as L D L^H (MagmaLower) or U D U^H (MagmaUpper), with Bunch and
+ * Kaufman's pivots of order 1 and 2. The factors and `ipiv` are those of LAPACK's sytrf or hetrf.
+ * A matrix that is larger than the device's free memory is factored by the CPU.
+ *
+ * lda   At least max(1, n).
+ * ipiv  Gets n pivots.
+ * info  Gets the number of the first pivot met that is zero; the factorization still goes on. A
+ *       NaN stays in the factors, and may be reported in the same way. */
+magma_int_t magma_chetrf(
+    magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* A, magma_int_t lda, magma_int_t* ipiv,
+    magma_int_t* info);
+
+/** The same for a matrix in device memory. */
+magma_int_t magma_chetrf_gpu(
+    magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magma_int_t* ipiv,
+    magma_int_t* info);
+
+/** Solves A X = B with those factors, which are only read. X replaces the n by nrhs matrix dB.
+ *
+ * The work runs in the order of the queue. `ipiv` may be on the host or the device. If it is in
+ * pinned memory the call waits for the queue, except under graph capture. */
+magma_int_t magma_chetrs_gpu(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* dA, magma_int_t ldda,
+    magma_int_t* ipiv, magmaFloatComplex* dB, magma_int_t lddb, magma_int_t* info,
+    magma_queue_t queue);
+
+/** Factors a matrix of order n as L D L^H (MagmaLower) or U^H D U (MagmaUpper) without pivoting,
+ * which is stable only for some matrices, such as definite ones. D replaces the diagonal, and L or
+ * U, less its unit diagonal, the rest of the triangle.
+ *
+ * info  Gets the first i whose pivot is zero or NaN. The leading i - 1 rows and columns are then
+ *       factored, and the rest of the triangle is unspecified. */
+magma_int_t magma_chetrf_nopiv_gpu(
+    magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magma_int_t* info);
+
+/** Solves A X = B with the factors from that. X replaces the n by nrhs matrix dB. */
+magma_int_t magma_chetrs_nopiv_gpu(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* dA, magma_int_t ldda,
+    magmaFloatComplex* dB, magma_int_t lddb, magma_int_t* info);
 
 /* ----------------------------------------------------------------------------------------------
  * Cholesky factorization and solves of one matrix. Only the triangle that `uplo` names is used or

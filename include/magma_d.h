@@ -9,6 +9,276 @@ extern "C" {
 #endif
 
 /* ----------------------------------------------------------------------------------------------
+ * Auxiliary routines on one matrix. The work runs in the order of the queue. A routine that gives
+ * the host a result waits for it, and the others can be captured in a graph. An illegal argument
+ * goes to magma_xerbla, and leaves all data as it was.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Writes the m by n host matrix A to standard output, to four decimals, as MATLAB reads it. */
+void magma_dprint(magma_int_t m, magma_int_t n, const double* A, magma_int_t lda);
+
+/** What magma_dprint does, for a device matrix once the queue's work is done. */
+void magma_dprint_gpu(
+    magma_int_t m, magma_int_t n, const double* dA, magma_int_t ldda, magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
+ * BLAS on device arrays, with the arguments of BLAS. The work runs in the order of the queue. A
+ * routine that returns a value waits for it, and the others can be captured in a graph.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** y += alpha x. An `incx` of zero repeats one element. */
+void magma_daxpy(
+    magma_int_t n, double alpha, const double* dx, magma_int_t incx, double* dy, magma_int_t incy,
+    magma_queue_t queue);
+
+/** y = x. An `incx` of zero repeats one element. */
+void magma_dcopy(
+    magma_int_t n, const double* dx, magma_int_t incx, double* dy, magma_int_t incy,
+    magma_queue_t queue);
+
+/** x = alpha x, or nothing unless `incx` is positive. */
+void magma_dscal(magma_int_t n, double alpha, double* dx, magma_int_t incx, magma_queue_t queue);
+
+/** Exchanges x and y. */
+void magma_dswap(
+    magma_int_t n, double* dx, magma_int_t incx, double* dy, magma_int_t incy, magma_queue_t queue);
+
+/** x^T y. */
+double magma_ddot(
+    magma_int_t n, const double* dx, magma_int_t incx, const double* dy, magma_int_t incy,
+    magma_queue_t queue);
+
+/** The Euclidean norm of x, or 0 unless `incx` is positive. */
+double magma_dnrm2(magma_int_t n, const double* dx, magma_int_t incx, magma_queue_t queue);
+
+/** The first element with the largest |re| + |im|, counted from 1, or 0 unless n and `incx` are
+ * positive. */
+magma_int_t magma_idamax(magma_int_t n, const double* dx, magma_int_t incx, magma_queue_t queue);
+
+/** y = alpha op(A) x + beta y, where A is m by n. An empty A leaves y alone. */
+void magma_dgemv(
+    magma_trans_t transA, magma_int_t m, magma_int_t n, double alpha, const double* dA,
+    magma_int_t ldda, const double* dx, magma_int_t incx, double beta, double* dy,
+    magma_int_t incy, magma_queue_t queue);
+
+/** y = alpha A x + beta y, given one triangle of A = A^H. */
+void magma_dsymv(
+    magma_uplo_t uplo, magma_int_t n, double alpha, const double* dA, magma_int_t ldda,
+    const double* dx, magma_int_t incx, double beta, double* dy, magma_int_t incy,
+    magma_queue_t queue);
+
+/** x = op(A) x, where A is triangular. */
+void magma_dtrmv(
+    magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n, const double* dA,
+    magma_int_t ldda, double* dx, magma_int_t incx, magma_queue_t queue);
+
+/** x = op(A)^-1 x, where A is triangular. */
+void magma_dtrsv(
+    magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n, const double* dA,
+    magma_int_t ldda, double* dx, magma_int_t incx, magma_queue_t queue);
+
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns. */
+void magma_dgemm(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
+    double alpha, const double* dA, magma_int_t ldda, const double* dB, magma_int_t lddb,
+    double beta, double* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns. */
+void magmablas_dgemm(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
+    double alpha, const double* dA, magma_int_t ldda, const double* dB, magma_int_t lddb,
+    double beta, double* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** C = alpha A B + beta C, or on the right alpha B A + beta C, given one triangle of A = A^H.
+ * B and C are m by n. */
+void magma_dsymm(
+    magma_side_t side, magma_uplo_t uplo, magma_int_t m, magma_int_t n, double alpha,
+    const double* dA, magma_int_t ldda, const double* dB, magma_int_t lddb, double beta,
+    double* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** A triangle of C = alpha op(A) op(A)^T + beta C, where op(A) is n by k. */
+void magma_dsyrk(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, double alpha,
+    const double* dA, magma_int_t ldda, double beta, double* dC, magma_int_t lddc,
+    magma_queue_t queue);
+
+/** A triangle of C = P + P^H + beta C, where P = alpha op(A) op(B)^H and both op(A) and op(B) are n
+ * by k. The diagonal is real. */
+void magma_dsyr2k(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, double alpha,
+    const double* dA, magma_int_t ldda, const double* dB, magma_int_t lddb, double beta,
+    double* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** B = alpha op(A) B, or on the right B = alpha B op(A), where B is m by n and A is triangular. */
+void magma_dtrmm(
+    magma_side_t side, magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t m,
+    magma_int_t n, double alpha, const double* dA, magma_int_t ldda, double* dB, magma_int_t lddb,
+    magma_queue_t queue);
+
+/** B = alpha op(A)^-1 B, or on the right B = alpha B op(A)^-1, where B is m by n and A is
+ * triangular. */
+void magma_dtrsm(
+    magma_side_t side, magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t m,
+    magma_int_t n, double alpha, const double* dA, magma_int_t ldda, double* dB, magma_int_t lddb,
+    magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
+ * QR with column pivoting of one matrix. Waiting, arrays and `info` are as for the LU routines.
+ * These take their workspace from the library's pool, so the caller's is never used.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Factors an m by n matrix as A P = Q R, as LAPACK's geqp3 does. Each step takes the column of
+ * which the most is left, so that the diagonal of R falls in size. A matrix that is larger than
+ * the device's free memory is factored by the CPU.
+ *
+ * A      Gets R, and below it the reflectors whose product is Q.
+ * lda    At least max(1, m).
+ * jpvt   n numbers. A column whose number is not zero is pinned: such columns come first, in their
+ *        order. On return column j of A P is column jpvt[j - 1] of A, counted from 1.
+ * tau    Gets min(m, n) scalars.
+ * lwork  At least 3 n + 1, or 1 if A is empty. If it is -1, the call only sets work[0] to that
+ *        size, and the other arrays may be null. */
+magma_int_t magma_dgeqp3(
+    magma_int_t m, magma_int_t n, double* A, magma_int_t lda, magma_int_t* jpvt, double* tau,
+    double* work, magma_int_t lwork, magma_int_t* info);
+
+/** magma_dgeqp3 for a matrix in device memory. `jpvt` is on the host, and `tau` on the device or
+ * the host. `dwork` may be null, and `lwork` anything but negative: there is no query. */
+magma_int_t magma_dgeqp3_gpu(
+    magma_int_t m, magma_int_t n, double* dA, magma_int_t ldda, magma_int_t* jpvt, double* tau,
+    double* dwork, magma_int_t lwork, magma_int_t* info);
+
+/** The same in the order of a queue. It waits for the queue, since `jpvt` is on the host.
+ *
+ * If *lwork_host or *lwork_device is negative, the call only sets them to sizes in bytes: zero and
+ * one element. All arrays and the queue may then be null. Otherwise any sizes are accepted. */
+magma_int_t magma_dgeqp3_expert_gpu_work(
+    magma_int_t m, magma_int_t n, double* dA, magma_int_t ldda, magma_int_t* jpvt, double* tau,
+    void* host_work, magma_int_t* lwork_host, void* device_work, magma_int_t* lwork_device,
+    magma_int_t* info, magma_queue_t queue);
+
+/** The width of the panels in which an m by n matrix is factored. */
+magma_int_t magma_get_dgeqp3_nb(magma_int_t m, magma_int_t n);
+
+/* ----------------------------------------------------------------------------------------------
+ * QR and LQ of one matrix, their Q, and least squares. Waiting, arrays and `info` are as for the LU
+ * routines. Every variant leaves LAPACK's layout, and Q always comes from the reflectors and tau:
+ * dT, nb and wA are never used, and may be null. Workspace is not used either. If `lwork` is -1, a
+ * call only sets the first element of the workspace to a size that is enough, and the other arrays
+ * may be null.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Factors the m by n matrix A as Q R, as LAPACK's geqrf does. A matrix that is larger than the
+ * device's free memory passes through it in slabs.
+ *
+ * A      Gets R on and above its diagonal, and below it the vectors of the reflectors whose
+ *        product is Q.
+ * lda    At least max(1, m).
+ * tau    Gets the min(m, n) scalars of the reflectors.
+ * lwork  At least n, or -1. */
+magma_int_t magma_dgeqrf(
+    magma_int_t m, magma_int_t n, double* A, magma_int_t lda, double* tau, double* work,
+    magma_int_t lwork, magma_int_t* info);
+
+/** Factors the m by n matrix A as Q R, as LAPACK's geqrf does. A matrix that is larger than the
+ * device's free memory passes through it in slabs.
+ *
+ * A      Gets R on and above its diagonal, and below it the vectors of the reflectors whose
+ *        product is Q.
+ * lda    At least max(1, m).
+ * tau    Gets the min(m, n) scalars of the reflectors.
+ * lwork  At least n, or -1. */
+magma_int_t magma_dgeqrf_ooc(
+    magma_int_t m, magma_int_t n, double* A, magma_int_t lda, double* tau, double* work,
+    magma_int_t lwork, magma_int_t* info);
+
+/** magma_dgeqrf for a matrix in device memory. */
+magma_int_t magma_dgeqrf2_gpu(
+    magma_int_t m, magma_int_t n, double* dA, magma_int_t ldda, double* tau, magma_int_t* info);
+
+/** The same. All of R is left in dA. */
+magma_int_t magma_dgeqrf_gpu(
+    magma_int_t m, magma_int_t n, double* dA, magma_int_t ldda, double* tau, double* dT,
+    magma_int_t* info);
+
+/** Factors the m by n matrix A as L Q, as LAPACK's gelqf does. A gets L on and below its diagonal,
+ * and the reflectors in the rows above it. lwork is at least m, or -1. */
+magma_int_t magma_dgelqf(
+    magma_int_t m, magma_int_t n, double* A, magma_int_t lda, double* tau, double* work,
+    magma_int_t lwork, magma_int_t* info);
+
+/** The same for a matrix in device memory. */
+magma_int_t magma_dgelqf_gpu(
+    magma_int_t m, magma_int_t n, double* dA, magma_int_t ldda, double* tau, double* work,
+    magma_int_t lwork, magma_int_t* info);
+
+/** Overwrites the m by n matrix A with the first n columns of the product of the k reflectors that
+ * geqrf left in its first k columns and in tau. m >= n >= k. */
+magma_int_t magma_dorgqr2(
+    magma_int_t m, magma_int_t n, magma_int_t k, double* A, magma_int_t lda, double* tau,
+    magma_int_t* info);
+
+/** The same for a matrix in device memory. tau may be in either memory. */
+magma_int_t magma_dorgqr_gpu(
+    magma_int_t m, magma_int_t n, magma_int_t k, double* dA, magma_int_t ldda, double* tau,
+    double* dT, magma_int_t nb, magma_int_t* info);
+
+/** Overwrites the m by n matrix C with op(Q) C or C op(Q), where Q is the product of the k
+ * reflectors that geqrf left in A and tau.
+ *
+ * trans  For complex types, MagmaNoTrans or MagmaConjTrans.
+ * A      Has m rows if Q is on the left, else n. It is not written.
+ * lwork  At least n if Q is on the left, else m; or -1. */
+magma_int_t magma_dormqr(
+    magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k, double* A,
+    magma_int_t lda, double* tau, double* C, magma_int_t ldc, double* work, magma_int_t lwork,
+    magma_int_t* info);
+
+/** The same for matrices in device memory. */
+magma_int_t magma_dormqr_gpu(
+    magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k,
+    const double* dA, magma_int_t ldda, const double* tau, double* dC, magma_int_t lddc,
+    double* hwork, magma_int_t lwork, double* dT, magma_int_t nb, magma_int_t* info);
+
+/** The same, without a workspace. */
+magma_int_t magma_dormqr2_gpu(
+    magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k,
+    double* dA, magma_int_t ldda, double* tau, double* dC, magma_int_t lddc, const double* wA,
+    magma_int_t ldwa, magma_int_t* info);
+
+/** Solves op(A) X = B for an m by n matrix A of full rank, as LAPACK's gels does: with the least
+ * residual if op(A) is tall, and with the least norm if it is wide.
+ *
+ * trans  For complex types, MagmaNoTrans or MagmaConjTrans.
+ * A      Gets its QR factors if m >= n, else its LQ factors. If its largest element is near
+ *        overflow or underflow, they are those of a multiple of A.
+ * B      Has max(m, n) rows. The right-hand sides are in its first rows, and so are the solutions
+ *        afterwards. Below a least-squares solution lies a vector whose norm is the residual's.
+ * lwork  At least 1, or -1.
+ * info   Gets the first i for which diagonal element i of the triangular factor is exactly zero. B
+ *        is then as it was. An A that is all zero has the solution zero, and info 0. */
+magma_int_t magma_dgels(
+    magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, double* A,
+    magma_int_t lda, double* B, magma_int_t ldb, double* hwork, magma_int_t lwork,
+    magma_int_t* info);
+
+/** The same for matrices in device memory. */
+magma_int_t magma_dgels_gpu(
+    magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, double* dA,
+    magma_int_t ldda, double* dB, magma_int_t lddb, double* hwork, magma_int_t lwork,
+    magma_int_t* info);
+
+/** Finds the X of least residual in A X = B, from the factors that magma_dgeqrf_gpu left of an m by
+ * n matrix with m >= n. dB, lwork and info are as for magma_dgels, but nothing is rescaled. */
+magma_int_t magma_dgeqrs_gpu(
+    magma_int_t m, magma_int_t n, magma_int_t nrhs, const double* dA, magma_int_t ldda,
+    const double* tau, double* dT, double* dB, magma_int_t lddb, double* hwork, magma_int_t lwork,
+    magma_int_t* info);
+
+/** The width of the panels in which an m by n matrix is factored. */
+magma_int_t magma_get_dgeqrf_nb(magma_int_t m, magma_int_t n);
+
+/* ----------------------------------------------------------------------------------------------
  * LU factorization, solves and inverse of one matrix.
  * ---------------------------------------------------------------------------------------------- */
 
@@ -80,6 +350,78 @@ magma_int_t magma_get_dgetrf_nb(magma_int_t m, magma_int_t n);
 
 /** 1, since magma_dgetri_gpu needs no workspace. Callers allocate n times this. */
 magma_int_t magma_get_dgetri_nb(magma_int_t n);
+
+/* ----------------------------------------------------------------------------------------------
+ * LDL factorizations, solves and inertia of one symmetric or Hermitian matrix. Only the triangle
+ * that `uplo` names is used or changed, and the diagonal's imaginary parts are taken as zero.
+ * Waiting, arrays and `info` are as for the LU routines.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Factors A as sytrf or hetrf does and, unless `info` is positive, replaces the n by nrhs matrix B
+ * with the X of A X = B. */
+magma_int_t magma_dsysv(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, double* A, magma_int_t lda,
+    magma_int_t* ipiv, double* B, magma_int_t ldb, magma_int_t* info);
+
+/** Factors a matrix of order n as L D L^H (MagmaLower) or U D U^H (MagmaUpper), with Bunch and
+ * Kaufman's pivots of order 1 and 2. The factors and `ipiv` are those of LAPACK's sytrf or hetrf.
+ * A matrix that is larger than the device's free memory is factored by the CPU.
+ *
+ * lda   At least max(1, n).
+ * ipiv  Gets n pivots.
+ * info  Gets the number of the first pivot met that is zero; the factorization still goes on. A
+ *       NaN stays in the factors, and may be reported in the same way. */
+magma_int_t magma_dsytrf(
+    magma_uplo_t uplo, magma_int_t n, double* A, magma_int_t lda, magma_int_t* ipiv,
+    magma_int_t* info);
+
+/** The same for a matrix in device memory. */
+magma_int_t magma_dsytrf_gpu(
+    magma_uplo_t uplo, magma_int_t n, double* dA, magma_int_t ldda, magma_int_t* ipiv,
+    magma_int_t* info);
+
+/** Solves A X = B with those factors, which are only read. X replaces the n by nrhs matrix dB.
+ *
+ * The work runs in the order of the queue. `ipiv` may be on the host or the device. If it is in
+ * pinned memory the call waits for the queue, except under graph capture. */
+magma_int_t magma_dsytrs_gpu(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, double* dA, magma_int_t ldda,
+    magma_int_t* ipiv, double* dB, magma_int_t lddb, magma_int_t* info, magma_queue_t queue);
+
+/** Factors a matrix of order n as L D L^H (MagmaLower) or U^H D U (MagmaUpper) without pivoting,
+ * which is stable only for some matrices, such as definite ones. D replaces the diagonal, and L or
+ * U, less its unit diagonal, the rest of the triangle.
+ *
+ * info  Gets the first i whose pivot is zero or NaN. The leading i - 1 rows and columns are then
+ *       factored, and the rest of the triangle is unspecified. */
+magma_int_t magma_dsytrf_nopiv_gpu(
+    magma_uplo_t uplo, magma_int_t n, double* dA, magma_int_t ldda, magma_int_t* info);
+
+/** Solves A X = B with the factors from that. X replaces the n by nrhs matrix dB. */
+magma_int_t magma_dsytrs_nopiv_gpu(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, double* dA, magma_int_t ldda, double* dB,
+    magma_int_t lddb, magma_int_t* info);
+
+/* ----------------------------------------------------------------------------------------------
+ * Solvers in mixed precision. They scale A, factor it in single precision, on tensor cores where
+ * that pays, and refine each column of X until |b - A x| <= sqrt(n) 2^-53 |A| |x| in the infinity
+ * norm. If that fails, they overwrite A with its factors in double precision, and solve with those.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Solves op(A) X = B by LU, where A is n by n. `ipiv`, on the host, and `dipiv`, on the device,
+ * both get the n interchanges of the last factorization. A positive `info` is the number of a
+ * pivot that is zero in double precision, and then there is no X. */
+magma_int_t magma_dsgesv_gpu(
+    magma_trans_t trans, magma_int_t n, magma_int_t nrhs, double* dA, magma_int_t ldda,
+    magma_int_t* ipiv, magma_int_t* dipiv, double* dB, magma_int_t lddb, double* dX,
+    magma_int_t lddx, double* dworkd, float* dworks, magma_int_t* iter, magma_int_t* info);
+
+/** Solves A X = B by Cholesky, given one triangle of the n by n matrix A = A^H. A positive `info`
+ * is the order of a leading block that is not positive definite, and then there is no X. */
+magma_int_t magma_dsposv_gpu(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, double* dA, magma_int_t ldda, double* dB,
+    magma_int_t lddb, double* dX, magma_int_t lddx, double* dworkd, float* dworks,
+    magma_int_t* iter, magma_int_t* info);
 
 /* ----------------------------------------------------------------------------------------------
  * Cholesky factorization and solves of one matrix. Only the triangle that `uplo` names is used or

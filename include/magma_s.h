@@ -9,6 +9,275 @@ extern "C" {
 #endif
 
 /* ----------------------------------------------------------------------------------------------
+ * Auxiliary routines on one matrix. The work runs in the order of the queue. A routine that gives
+ * the host a result waits for it, and the others can be captured in a graph. An illegal argument
+ * goes to magma_xerbla, and leaves all data as it was.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Writes the m by n host matrix A to standard output, to four decimals, as MATLAB reads it. */
+void magma_sprint(magma_int_t m, magma_int_t n, const float* A, magma_int_t lda);
+
+/** What magma_sprint does, for a device matrix once the queue's work is done. */
+void magma_sprint_gpu(
+    magma_int_t m, magma_int_t n, const float* dA, magma_int_t ldda, magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
+ * BLAS on device arrays, with the arguments of BLAS. The work runs in the order of the queue. A
+ * routine that returns a value waits for it, and the others can be captured in a graph.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** y += alpha x. An `incx` of zero repeats one element. */
+void magma_saxpy(
+    magma_int_t n, float alpha, const float* dx, magma_int_t incx, float* dy, magma_int_t incy,
+    magma_queue_t queue);
+
+/** y = x. An `incx` of zero repeats one element. */
+void magma_scopy(
+    magma_int_t n, const float* dx, magma_int_t incx, float* dy, magma_int_t incy,
+    magma_queue_t queue);
+
+/** x = alpha x, or nothing unless `incx` is positive. */
+void magma_sscal(magma_int_t n, float alpha, float* dx, magma_int_t incx, magma_queue_t queue);
+
+/** Exchanges x and y. */
+void magma_sswap(
+    magma_int_t n, float* dx, magma_int_t incx, float* dy, magma_int_t incy, magma_queue_t queue);
+
+/** x^T y. */
+float magma_sdot(
+    magma_int_t n, const float* dx, magma_int_t incx, const float* dy, magma_int_t incy,
+    magma_queue_t queue);
+
+/** The Euclidean norm of x, or 0 unless `incx` is positive. */
+float magma_snrm2(magma_int_t n, const float* dx, magma_int_t incx, magma_queue_t queue);
+
+/** The first element with the largest |re| + |im|, counted from 1, or 0 unless n and `incx` are
+ * positive. */
+magma_int_t magma_isamax(magma_int_t n, const float* dx, magma_int_t incx, magma_queue_t queue);
+
+/** y = alpha op(A) x + beta y, where A is m by n. An empty A leaves y alone. */
+void magma_sgemv(
+    magma_trans_t transA, magma_int_t m, magma_int_t n, float alpha, const float* dA,
+    magma_int_t ldda, const float* dx, magma_int_t incx, float beta, float* dy, magma_int_t incy,
+    magma_queue_t queue);
+
+/** y = alpha A x + beta y, given one triangle of A = A^H. */
+void magma_ssymv(
+    magma_uplo_t uplo, magma_int_t n, float alpha, const float* dA, magma_int_t ldda,
+    const float* dx, magma_int_t incx, float beta, float* dy, magma_int_t incy,
+    magma_queue_t queue);
+
+/** x = op(A) x, where A is triangular. */
+void magma_strmv(
+    magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n, const float* dA,
+    magma_int_t ldda, float* dx, magma_int_t incx, magma_queue_t queue);
+
+/** x = op(A)^-1 x, where A is triangular. */
+void magma_strsv(
+    magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n, const float* dA,
+    magma_int_t ldda, float* dx, magma_int_t incx, magma_queue_t queue);
+
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns. */
+void magma_sgemm(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
+    float alpha, const float* dA, magma_int_t ldda, const float* dB, magma_int_t lddb, float beta,
+    float* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns. */
+void magmablas_sgemm(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
+    float alpha, const float* dA, magma_int_t ldda, const float* dB, magma_int_t lddb, float beta,
+    float* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** C = alpha A B + beta C, or on the right alpha B A + beta C, given one triangle of A = A^H.
+ * B and C are m by n. */
+void magma_ssymm(
+    magma_side_t side, magma_uplo_t uplo, magma_int_t m, magma_int_t n, float alpha,
+    const float* dA, magma_int_t ldda, const float* dB, magma_int_t lddb, float beta, float* dC,
+    magma_int_t lddc, magma_queue_t queue);
+
+/** A triangle of C = alpha op(A) op(A)^T + beta C, where op(A) is n by k. */
+void magma_ssyrk(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, float alpha,
+    const float* dA, magma_int_t ldda, float beta, float* dC, magma_int_t lddc,
+    magma_queue_t queue);
+
+/** A triangle of C = P + P^H + beta C, where P = alpha op(A) op(B)^H and both op(A) and op(B) are n
+ * by k. The diagonal is real. */
+void magma_ssyr2k(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, float alpha,
+    const float* dA, magma_int_t ldda, const float* dB, magma_int_t lddb, float beta, float* dC,
+    magma_int_t lddc, magma_queue_t queue);
+
+/** B = alpha op(A) B, or on the right B = alpha B op(A), where B is m by n and A is triangular. */
+void magma_strmm(
+    magma_side_t side, magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t m,
+    magma_int_t n, float alpha, const float* dA, magma_int_t ldda, float* dB, magma_int_t lddb,
+    magma_queue_t queue);
+
+/** B = alpha op(A)^-1 B, or on the right B = alpha B op(A)^-1, where B is m by n and A is
+ * triangular. */
+void magma_strsm(
+    magma_side_t side, magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t m,
+    magma_int_t n, float alpha, const float* dA, magma_int_t ldda, float* dB, magma_int_t lddb,
+    magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
+ * QR with column pivoting of one matrix. Waiting, arrays and `info` are as for the LU routines.
+ * These take their workspace from the library's pool, so the caller's is never used.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Factors an m by n matrix as A P = Q R, as LAPACK's geqp3 does. Each step takes the column of
+ * which the most is left, so that the diagonal of R falls in size. A matrix that is larger than
+ * the device's free memory is factored by the CPU.
+ *
+ * A      Gets R, and below it the reflectors whose product is Q.
+ * lda    At least max(1, m).
+ * jpvt   n numbers. A column whose number is not zero is pinned: such columns come first, in their
+ *        order. On return column j of A P is column jpvt[j - 1] of A, counted from 1.
+ * tau    Gets min(m, n) scalars.
+ * lwork  At least 3 n + 1, or 1 if A is empty. If it is -1, the call only sets work[0] to that
+ *        size, and the other arrays may be null. */
+magma_int_t magma_sgeqp3(
+    magma_int_t m, magma_int_t n, float* A, magma_int_t lda, magma_int_t* jpvt, float* tau,
+    float* work, magma_int_t lwork, magma_int_t* info);
+
+/** magma_sgeqp3 for a matrix in device memory. `jpvt` is on the host, and `tau` on the device or
+ * the host. `dwork` may be null, and `lwork` anything but negative: there is no query. */
+magma_int_t magma_sgeqp3_gpu(
+    magma_int_t m, magma_int_t n, float* dA, magma_int_t ldda, magma_int_t* jpvt, float* tau,
+    float* dwork, magma_int_t lwork, magma_int_t* info);
+
+/** The same in the order of a queue. It waits for the queue, since `jpvt` is on the host.
+ *
+ * If *lwork_host or *lwork_device is negative, the call only sets them to sizes in bytes: zero and
+ * one element. All arrays and the queue may then be null. Otherwise any sizes are accepted. */
+magma_int_t magma_sgeqp3_expert_gpu_work(
+    magma_int_t m, magma_int_t n, float* dA, magma_int_t ldda, magma_int_t* jpvt, float* tau,
+    void* host_work, magma_int_t* lwork_host, void* device_work, magma_int_t* lwork_device,
+    magma_int_t* info, magma_queue_t queue);
+
+/** The width of the panels in which an m by n matrix is factored. */
+magma_int_t magma_get_sgeqp3_nb(magma_int_t m, magma_int_t n);
+
+/* ----------------------------------------------------------------------------------------------
+ * QR and LQ of one matrix, their Q, and least squares. Waiting, arrays and `info` are as for the LU
+ * routines. Every variant leaves LAPACK's layout, and Q always comes from the reflectors and tau:
+ * dT, nb and wA are never used, and may be null. Workspace is not used either. If `lwork` is -1, a
+ * call only sets the first element of the workspace to a size that is enough, and the other arrays
+ * may be null.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Factors the m by n matrix A as Q R, as LAPACK's geqrf does. A matrix that is larger than the
+ * device's free memory passes through it in slabs.
+ *
+ * A      Gets R on and above its diagonal, and below it the vectors of the reflectors whose
+ *        product is Q.
+ * lda    At least max(1, m).
+ * tau    Gets the min(m, n) scalars of the reflectors.
+ * lwork  At least n, or -1. */
+magma_int_t magma_sgeqrf(
+    magma_int_t m, magma_int_t n, float* A, magma_int_t lda, float* tau, float* work,
+    magma_int_t lwork, magma_int_t* info);
+
+/** Factors the m by n matrix A as Q R, as LAPACK's geqrf does. A matrix that is larger than the
+ * device's free memory passes through it in slabs.
+ *
+ * A      Gets R on and above its diagonal, and below it the vectors of the reflectors whose
+ *        product is Q.
+ * lda    At least max(1, m).
+ * tau    Gets the min(m, n) scalars of the reflectors.
+ * lwork  At least n, or -1. */
+magma_int_t magma_sgeqrf_ooc(
+    magma_int_t m, magma_int_t n, float* A, magma_int_t lda, float* tau, float* work,
+    magma_int_t lwork, magma_int_t* info);
+
+/** magma_sgeqrf for a matrix in device memory. */
+magma_int_t magma_sgeqrf2_gpu(
+    magma_int_t m, magma_int_t n, float* dA, magma_int_t ldda, float* tau, magma_int_t* info);
+
+/** The same. All of R is left in dA. */
+magma_int_t magma_sgeqrf_gpu(
+    magma_int_t m, magma_int_t n, float* dA, magma_int_t ldda, float* tau, float* dT,
+    magma_int_t* info);
+
+/** Factors the m by n matrix A as L Q, as LAPACK's gelqf does. A gets L on and below its diagonal,
+ * and the reflectors in the rows above it. lwork is at least m, or -1. */
+magma_int_t magma_sgelqf(
+    magma_int_t m, magma_int_t n, float* A, magma_int_t lda, float* tau, float* work,
+    magma_int_t lwork, magma_int_t* info);
+
+/** The same for a matrix in device memory. */
+magma_int_t magma_sgelqf_gpu(
+    magma_int_t m, magma_int_t n, float* dA, magma_int_t ldda, float* tau, float* work,
+    magma_int_t lwork, magma_int_t* info);
+
+/** Overwrites the m by n matrix A with the first n columns of the product of the k reflectors that
+ * geqrf left in its first k columns and in tau. m >= n >= k. */
+magma_int_t magma_sorgqr2(
+    magma_int_t m, magma_int_t n, magma_int_t k, float* A, magma_int_t lda, float* tau,
+    magma_int_t* info);
+
+/** The same for a matrix in device memory. tau may be in either memory. */
+magma_int_t magma_sorgqr_gpu(
+    magma_int_t m, magma_int_t n, magma_int_t k, float* dA, magma_int_t ldda, float* tau,
+    float* dT, magma_int_t nb, magma_int_t* info);
+
+/** Overwrites the m by n matrix C with op(Q) C or C op(Q), where Q is the product of the k
+ * reflectors that geqrf left in A and tau.
+ *
+ * trans  For complex types, MagmaNoTrans or MagmaConjTrans.
+ * A      Has m rows if Q is on the left, else n. It is not written.
+ * lwork  At least n if Q is on the left, else m; or -1. */
+magma_int_t magma_sormqr(
+    magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k, float* A,
+    magma_int_t lda, float* tau, float* C, magma_int_t ldc, float* work, magma_int_t lwork,
+    magma_int_t* info);
+
+/** The same for matrices in device memory. */
+magma_int_t magma_sormqr_gpu(
+    magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k,
+    const float* dA, magma_int_t ldda, const float* tau, float* dC, magma_int_t lddc, float* hwork,
+    magma_int_t lwork, float* dT, magma_int_t nb, magma_int_t* info);
+
+/** The same, without a workspace. */
+magma_int_t magma_sormqr2_gpu(
+    magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k, float* dA,
+    magma_int_t ldda, float* tau, float* dC, magma_int_t lddc, const float* wA, magma_int_t ldwa,
+    magma_int_t* info);
+
+/** Solves op(A) X = B for an m by n matrix A of full rank, as LAPACK's gels does: with the least
+ * residual if op(A) is tall, and with the least norm if it is wide.
+ *
+ * trans  For complex types, MagmaNoTrans or MagmaConjTrans.
+ * A      Gets its QR factors if m >= n, else its LQ factors. If its largest element is near
+ *        overflow or underflow, they are those of a multiple of A.
+ * B      Has max(m, n) rows. The right-hand sides are in its first rows, and so are the solutions
+ *        afterwards. Below a least-squares solution lies a vector whose norm is the residual's.
+ * lwork  At least 1, or -1.
+ * info   Gets the first i for which diagonal element i of the triangular factor is exactly zero. B
+ *        is then as it was. An A that is all zero has the solution zero, and info 0. */
+magma_int_t magma_sgels(
+    magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, float* A, magma_int_t lda,
+    float* B, magma_int_t ldb, float* hwork, magma_int_t lwork, magma_int_t* info);
+
+/** The same for matrices in device memory. */
+magma_int_t magma_sgels_gpu(
+    magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, float* dA,
+    magma_int_t ldda, float* dB, magma_int_t lddb, float* hwork, magma_int_t lwork,
+    magma_int_t* info);
+
+/** Finds the X of least residual in A X = B, from the factors that magma_sgeqrf_gpu left of an m by
+ * n matrix with m >= n. dB, lwork and info are as for magma_sgels, but nothing is rescaled. */
+magma_int_t magma_sgeqrs_gpu(
+    magma_int_t m, magma_int_t n, magma_int_t nrhs, const float* dA, magma_int_t ldda,
+    const float* tau, float* dT, float* dB, magma_int_t lddb, float* hwork, magma_int_t lwork,
+    magma_int_t* info);
+
+/** The width of the panels in which an m by n matrix is factored. */
+magma_int_t magma_get_sgeqrf_nb(magma_int_t m, magma_int_t n);
+
+/* ----------------------------------------------------------------------------------------------
  * LU factorization, solves and inverse of one matrix.
  * ---------------------------------------------------------------------------------------------- */
 
@@ -80,6 +349,57 @@ magma_int_t magma_get_sgetrf_nb(magma_int_t m, magma_int_t n);
 
 /** 1, since magma_sgetri_gpu needs no workspace. Callers allocate n times this. */
 magma_int_t magma_get_sgetri_nb(magma_int_t n);
+
+/* ----------------------------------------------------------------------------------------------
+ * LDL factorizations, solves and inertia of one symmetric or Hermitian matrix. Only the triangle
+ * that `uplo` names is used or changed, and the diagonal's imaginary parts are taken as zero.
+ * Waiting, arrays and `info` are as for the LU routines.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Factors A as sytrf or hetrf does and, unless `info` is positive, replaces the n by nrhs matrix B
+ * with the X of A X = B. */
+magma_int_t magma_ssysv(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, float* A, magma_int_t lda,
+    magma_int_t* ipiv, float* B, magma_int_t ldb, magma_int_t* info);
+
+/** Factors a matrix of order n as L D L^H (MagmaLower) or U D U^H (MagmaUpper), with Bunch and
+ * Kaufman's pivots of order 1 and 2. The factors and `ipiv` are those of LAPACK's sytrf or hetrf.
+ * A matrix that is larger than the device's free memory is factored by the CPU.
+ *
+ * lda   At least max(1, n).
+ * ipiv  Gets n pivots.
+ * info  Gets the number of the first pivot met that is zero; the factorization still goes on. A
+ *       NaN stays in the factors, and may be reported in the same way. */
+magma_int_t magma_ssytrf(
+    magma_uplo_t uplo, magma_int_t n, float* A, magma_int_t lda, magma_int_t* ipiv,
+    magma_int_t* info);
+
+/** The same for a matrix in device memory. */
+magma_int_t magma_ssytrf_gpu(
+    magma_uplo_t uplo, magma_int_t n, float* dA, magma_int_t ldda, magma_int_t* ipiv,
+    magma_int_t* info);
+
+/** Solves A X = B with those factors, which are only read. X replaces the n by nrhs matrix dB.
+ *
+ * The work runs in the order of the queue. `ipiv` may be on the host or the device. If it is in
+ * pinned memory the call waits for the queue, except under graph capture. */
+magma_int_t magma_ssytrs_gpu(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, float* dA, magma_int_t ldda,
+    magma_int_t* ipiv, float* dB, magma_int_t lddb, magma_int_t* info, magma_queue_t queue);
+
+/** Factors a matrix of order n as L D L^H (MagmaLower) or U^H D U (MagmaUpper) without pivoting,
+ * which is stable only for some matrices, such as definite ones. D replaces the diagonal, and L or
+ * U, less its unit diagonal, the rest of the triangle.
+ *
+ * info  Gets the first i whose pivot is zero or NaN. The leading i - 1 rows and columns are then
+ *       factored, and the rest of the triangle is unspecified. */
+magma_int_t magma_ssytrf_nopiv_gpu(
+    magma_uplo_t uplo, magma_int_t n, float* dA, magma_int_t ldda, magma_int_t* info);
+
+/** Solves A X = B with the factors from that. X replaces the n by nrhs matrix dB. */
+magma_int_t magma_ssytrs_nopiv_gpu(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, float* dA, magma_int_t ldda, float* dB,
+    magma_int_t lddb, magma_int_t* info);
 
 /* ----------------------------------------------------------------------------------------------
  * Cholesky factorization and solves of one matrix. Only the triangle that `uplo` names is used or

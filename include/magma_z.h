@@ -9,6 +9,291 @@ extern "C" {
 #endif
 
 /* ----------------------------------------------------------------------------------------------
+ * Auxiliary routines on one matrix. The work runs in the order of the queue. A routine that gives
+ * the host a result waits for it, and the others can be captured in a graph. An illegal argument
+ * goes to magma_xerbla, and leaves all data as it was.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Writes the m by n host matrix A to standard output, to four decimals, as MATLAB reads it. */
+void magma_zprint(magma_int_t m, magma_int_t n, const magmaDoubleComplex* A, magma_int_t lda);
+
+/** What magma_zprint does, for a device matrix once the queue's work is done. */
+void magma_zprint_gpu(
+    magma_int_t m, magma_int_t n, const magmaDoubleComplex* dA, magma_int_t ldda,
+    magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
+ * BLAS on device arrays, with the arguments of BLAS. The work runs in the order of the queue. A
+ * routine that returns a value waits for it, and the others can be captured in a graph.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** y += alpha x. An `incx` of zero repeats one element. */
+void magma_zaxpy(
+    magma_int_t n, magmaDoubleComplex alpha, const magmaDoubleComplex* dx, magma_int_t incx,
+    magmaDoubleComplex* dy, magma_int_t incy, magma_queue_t queue);
+
+/** y = x. An `incx` of zero repeats one element. */
+void magma_zcopy(
+    magma_int_t n, const magmaDoubleComplex* dx, magma_int_t incx, magmaDoubleComplex* dy,
+    magma_int_t incy, magma_queue_t queue);
+
+/** x = alpha x, or nothing unless `incx` is positive. */
+void magma_zscal(
+    magma_int_t n, magmaDoubleComplex alpha, magmaDoubleComplex* dx, magma_int_t incx,
+    magma_queue_t queue);
+
+/** Exchanges x and y. */
+void magma_zswap(
+    magma_int_t n, magmaDoubleComplex* dx, magma_int_t incx, magmaDoubleComplex* dy,
+    magma_int_t incy, magma_queue_t queue);
+
+/** x^T y. */
+magmaDoubleComplex magma_zdotu(
+    magma_int_t n, const magmaDoubleComplex* dx, magma_int_t incx, const magmaDoubleComplex* dy,
+    magma_int_t incy, magma_queue_t queue);
+
+/** x^H y. */
+magmaDoubleComplex magma_zdotc(
+    magma_int_t n, const magmaDoubleComplex* dx, magma_int_t incx, const magmaDoubleComplex* dy,
+    magma_int_t incy, magma_queue_t queue);
+
+/** The Euclidean norm of x, or 0 unless `incx` is positive. */
+double magma_dznrm2(
+    magma_int_t n, const magmaDoubleComplex* dx, magma_int_t incx, magma_queue_t queue);
+
+/** The first element with the largest |re| + |im|, counted from 1, or 0 unless n and `incx` are
+ * positive. */
+magma_int_t magma_izamax(
+    magma_int_t n, const magmaDoubleComplex* dx, magma_int_t incx, magma_queue_t queue);
+
+/** y = alpha op(A) x + beta y, where A is m by n. An empty A leaves y alone. */
+void magma_zgemv(
+    magma_trans_t transA, magma_int_t m, magma_int_t n, magmaDoubleComplex alpha,
+    const magmaDoubleComplex* dA, magma_int_t ldda, const magmaDoubleComplex* dx, magma_int_t incx,
+    magmaDoubleComplex beta, magmaDoubleComplex* dy, magma_int_t incy, magma_queue_t queue);
+
+/** y = alpha A x + beta y, given one triangle of A = A^H. */
+void magma_zhemv(
+    magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex alpha, const magmaDoubleComplex* dA,
+    magma_int_t ldda, const magmaDoubleComplex* dx, magma_int_t incx, magmaDoubleComplex beta,
+    magmaDoubleComplex* dy, magma_int_t incy, magma_queue_t queue);
+
+/** x = op(A) x, where A is triangular. */
+void magma_ztrmv(
+    magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n,
+    const magmaDoubleComplex* dA, magma_int_t ldda, magmaDoubleComplex* dx, magma_int_t incx,
+    magma_queue_t queue);
+
+/** x = op(A)^-1 x, where A is triangular. */
+void magma_ztrsv(
+    magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n,
+    const magmaDoubleComplex* dA, magma_int_t ldda, magmaDoubleComplex* dx, magma_int_t incx,
+    magma_queue_t queue);
+
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns. */
+void magma_zgemm(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
+    magmaDoubleComplex alpha, const magmaDoubleComplex* dA, magma_int_t ldda,
+    const magmaDoubleComplex* dB, magma_int_t lddb, magmaDoubleComplex beta,
+    magmaDoubleComplex* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns. */
+void magmablas_zgemm(
+    magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
+    magmaDoubleComplex alpha, const magmaDoubleComplex* dA, magma_int_t ldda,
+    const magmaDoubleComplex* dB, magma_int_t lddb, magmaDoubleComplex beta,
+    magmaDoubleComplex* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** C = alpha A B + beta C, or on the right alpha B A + beta C, given one triangle of A = A^H.
+ * B and C are m by n. */
+void magma_zhemm(
+    magma_side_t side, magma_uplo_t uplo, magma_int_t m, magma_int_t n, magmaDoubleComplex alpha,
+    const magmaDoubleComplex* dA, magma_int_t ldda, const magmaDoubleComplex* dB, magma_int_t lddb,
+    magmaDoubleComplex beta, magmaDoubleComplex* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** A triangle of C = alpha op(A) op(A)^T + beta C, where op(A) is n by k. */
+void magma_zsyrk(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, magmaDoubleComplex alpha,
+    const magmaDoubleComplex* dA, magma_int_t ldda, magmaDoubleComplex beta,
+    magmaDoubleComplex* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** A triangle of C = alpha op(A) op(A)^H + beta C, where op(A) is n by k. The diagonal is real. */
+void magma_zherk(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, double alpha,
+    const magmaDoubleComplex* dA, magma_int_t ldda, double beta, magmaDoubleComplex* dC,
+    magma_int_t lddc, magma_queue_t queue);
+
+/** A triangle of C = P + P^H + beta C, where P = alpha op(A) op(B)^H and both op(A) and op(B) are n
+ * by k. The diagonal is real. */
+void magma_zher2k(
+    magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, magmaDoubleComplex alpha,
+    const magmaDoubleComplex* dA, magma_int_t ldda, const magmaDoubleComplex* dB, magma_int_t lddb,
+    double beta, magmaDoubleComplex* dC, magma_int_t lddc, magma_queue_t queue);
+
+/** B = alpha op(A) B, or on the right B = alpha B op(A), where B is m by n and A is triangular. */
+void magma_ztrmm(
+    magma_side_t side, magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t m,
+    magma_int_t n, magmaDoubleComplex alpha, const magmaDoubleComplex* dA, magma_int_t ldda,
+    magmaDoubleComplex* dB, magma_int_t lddb, magma_queue_t queue);
+
+/** B = alpha op(A)^-1 B, or on the right B = alpha B op(A)^-1, where B is m by n and A is
+ * triangular. */
+void magma_ztrsm(
+    magma_side_t side, magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t m,
+    magma_int_t n, magmaDoubleComplex alpha, const magmaDoubleComplex* dA, magma_int_t ldda,
+    magmaDoubleComplex* dB, magma_int_t lddb, magma_queue_t queue);
+
+/* ----------------------------------------------------------------------------------------------
+ * QR with column pivoting of one matrix. Waiting, arrays and `info` are as for the LU routines.
+ * These take their workspace from the library's pool, so the caller's is never used.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Factors an m by n matrix as A P = Q R, as LAPACK's geqp3 does. See magma_dgeqp3, but here n + 1
+ * is enough for `lwork`. `rwork` may be null. */
+magma_int_t magma_zgeqp3(
+    magma_int_t m, magma_int_t n, magmaDoubleComplex* A, magma_int_t lda, magma_int_t* jpvt,
+    magmaDoubleComplex* tau, magmaDoubleComplex* work, magma_int_t lwork, double* rwork,
+    magma_int_t* info);
+
+/** magma_zgeqp3 for a matrix in device memory. See magma_dgeqp3_gpu. `rwork` may be null. */
+magma_int_t magma_zgeqp3_gpu(
+    magma_int_t m, magma_int_t n, magmaDoubleComplex* dA, magma_int_t ldda, magma_int_t* jpvt,
+    magmaDoubleComplex* tau, magmaDoubleComplex* dwork, magma_int_t lwork, double* rwork,
+    magma_int_t* info);
+
+/** The same in the order of a queue. It waits for the queue, since `jpvt` is on the host.
+ *
+ * If *lwork_host or *lwork_device is negative, the call only sets them to sizes in bytes: zero and
+ * one element. All arrays and the queue may then be null. Otherwise any sizes are accepted. */
+magma_int_t magma_zgeqp3_expert_gpu_work(
+    magma_int_t m, magma_int_t n, magmaDoubleComplex* dA, magma_int_t ldda, magma_int_t* jpvt,
+    magmaDoubleComplex* tau, void* host_work, magma_int_t* lwork_host, void* device_work,
+    magma_int_t* lwork_device, magma_int_t* info, magma_queue_t queue);
+
+/** The width of the panels in which an m by n matrix is factored. */
+magma_int_t magma_get_zgeqp3_nb(magma_int_t m, magma_int_t n);
+
+/* ----------------------------------------------------------------------------------------------
+ * QR and LQ of one matrix, their Q, and least squares. Waiting, arrays and `info` are as for the LU
+ * routines. Every variant leaves LAPACK's layout, and Q always comes from the reflectors and tau:
+ * dT, nb and wA are never used, and may be null. Workspace is not used either. If `lwork` is -1, a
+ * call only sets the first element of the workspace to a size that is enough, and the other arrays
+ * may be null.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Factors the m by n matrix A as Q R, as LAPACK's geqrf does. A matrix that is larger than the
+ * device's free memory passes through it in slabs.
+ *
+ * A      Gets R on and above its diagonal, and below it the vectors of the reflectors whose
+ *        product is Q.
+ * lda    At least max(1, m).
+ * tau    Gets the min(m, n) scalars of the reflectors.
+ * lwork  At least n, or -1. */
+magma_int_t magma_zgeqrf(
+    magma_int_t m, magma_int_t n, magmaDoubleComplex* A, magma_int_t lda, magmaDoubleComplex* tau,
+    magmaDoubleComplex* work, magma_int_t lwork, magma_int_t* info);
+
+/** Factors the m by n matrix A as Q R, as LAPACK's geqrf does. A matrix that is larger than the
+ * device's free memory passes through it in slabs.
+ *
+ * A      Gets R on and above its diagonal, and below it the vectors of the reflectors whose
+ *        product is Q.
+ * lda    At least max(1, m).
+ * tau    Gets the min(m, n) scalars of the reflectors.
+ * lwork  At least n, or -1. */
+magma_int_t magma_zgeqrf_ooc(
+    magma_int_t m, magma_int_t n, magmaDoubleComplex* A, magma_int_t lda, magmaDoubleComplex* tau,
+    magmaDoubleComplex* work, magma_int_t lwork, magma_int_t* info);
+
+/** magma_zgeqrf for a matrix in device memory. */
+magma_int_t magma_zgeqrf2_gpu(
+    magma_int_t m, magma_int_t n, magmaDoubleComplex* dA, magma_int_t ldda,
+    magmaDoubleComplex* tau, magma_int_t* info);
+
+/** The same. All of R is left in dA. */
+magma_int_t magma_zgeqrf_gpu(
+    magma_int_t m, magma_int_t n, magmaDoubleComplex* dA, magma_int_t ldda,
+    magmaDoubleComplex* tau, magmaDoubleComplex* dT, magma_int_t* info);
+
+/** Factors the m by n matrix A as L Q, as LAPACK's gelqf does. A gets L on and below its diagonal,
+ * and the reflectors in the rows above it. lwork is at least m, or -1. */
+magma_int_t magma_zgelqf(
+    magma_int_t m, magma_int_t n, magmaDoubleComplex* A, magma_int_t lda, magmaDoubleComplex* tau,
+    magmaDoubleComplex* work, magma_int_t lwork, magma_int_t* info);
+
+/** The same for a matrix in device memory. */
+magma_int_t magma_zgelqf_gpu(
+    magma_int_t m, magma_int_t n, magmaDoubleComplex* dA, magma_int_t ldda,
+    magmaDoubleComplex* tau, magmaDoubleComplex* work, magma_int_t lwork, magma_int_t* info);
+
+/** Overwrites the m by n matrix A with the first n columns of the product of the k reflectors that
+ * geqrf left in its first k columns and in tau. m >= n >= k. */
+magma_int_t magma_zungqr2(
+    magma_int_t m, magma_int_t n, magma_int_t k, magmaDoubleComplex* A, magma_int_t lda,
+    magmaDoubleComplex* tau, magma_int_t* info);
+
+/** The same for a matrix in device memory. tau may be in either memory. */
+magma_int_t magma_zungqr_gpu(
+    magma_int_t m, magma_int_t n, magma_int_t k, magmaDoubleComplex* dA, magma_int_t ldda,
+    magmaDoubleComplex* tau, magmaDoubleComplex* dT, magma_int_t nb, magma_int_t* info);
+
+/** Overwrites the m by n matrix C with op(Q) C or C op(Q), where Q is the product of the k
+ * reflectors that geqrf left in A and tau.
+ *
+ * trans  For complex types, MagmaNoTrans or MagmaConjTrans.
+ * A      Has m rows if Q is on the left, else n. It is not written.
+ * lwork  At least n if Q is on the left, else m; or -1. */
+magma_int_t magma_zunmqr(
+    magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k,
+    magmaDoubleComplex* A, magma_int_t lda, magmaDoubleComplex* tau, magmaDoubleComplex* C,
+    magma_int_t ldc, magmaDoubleComplex* work, magma_int_t lwork, magma_int_t* info);
+
+/** The same for matrices in device memory. */
+magma_int_t magma_zunmqr_gpu(
+    magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k,
+    const magmaDoubleComplex* dA, magma_int_t ldda, const magmaDoubleComplex* tau,
+    magmaDoubleComplex* dC, magma_int_t lddc, magmaDoubleComplex* hwork, magma_int_t lwork,
+    magmaDoubleComplex* dT, magma_int_t nb, magma_int_t* info);
+
+/** The same, without a workspace. */
+magma_int_t magma_zunmqr2_gpu(
+    magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k,
+    magmaDoubleComplex* dA, magma_int_t ldda, magmaDoubleComplex* tau, magmaDoubleComplex* dC,
+    magma_int_t lddc, const magmaDoubleComplex* wA, magma_int_t ldwa, magma_int_t* info);
+
+/** Solves op(A) X = B for an m by n matrix A of full rank, as LAPACK's gels does: with the least
+ * residual if op(A) is tall, and with the least norm if it is wide.
+ *
+ * trans  For complex types, MagmaNoTrans or MagmaConjTrans.
+ * A      Gets its QR factors if m >= n, else its LQ factors. If its largest element is near
+ *        overflow or underflow, they are those of a multiple of A.
+ * B      Has max(m, n) rows. The right-hand sides are in its first rows, and so are the solutions
+ *        afterwards. Below a least-squares solution lies a vector whose norm is the residual's.
+ * lwork  At least 1, or -1.
+ * info   Gets the first i for which diagonal element i of the triangular factor is exactly zero. B
+ *        is then as it was. An A that is all zero has the solution zero, and info 0. */
+magma_int_t magma_zgels(
+    magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, magmaDoubleComplex* A,
+    magma_int_t lda, magmaDoubleComplex* B, magma_int_t ldb, magmaDoubleComplex* hwork,
+    magma_int_t lwork, magma_int_t* info);
+
+/** The same for matrices in device memory. */
+magma_int_t magma_zgels_gpu(
+    magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, magmaDoubleComplex* dA,
+    magma_int_t ldda, magmaDoubleComplex* dB, magma_int_t lddb, magmaDoubleComplex* hwork,
+    magma_int_t lwork, magma_int_t* info);
+
+/** Finds the X of least residual in A X = B, from the factors that magma_zgeqrf_gpu left of an m by
+ * n matrix with m >= n. dB, lwork and info are as for magma_zgels, but nothing is rescaled. */
+magma_int_t magma_zgeqrs_gpu(
+    magma_int_t m, magma_int_t n, magma_int_t nrhs, const magmaDoubleComplex* dA, magma_int_t ldda,
+    const magmaDoubleComplex* tau, magmaDoubleComplex* dT, magmaDoubleComplex* dB,
+    magma_int_t lddb, magmaDoubleComplex* hwork, magma_int_t lwork, magma_int_t* info);
+
+/** The width of the panels in which an m by n matrix is factored. */
+magma_int_t magma_get_zgeqrf_nb(magma_int_t m, magma_int_t n);
+
+/* ----------------------------------------------------------------------------------------------
  * LU factorization, solves and inverse of one matrix.
  * ---------------------------------------------------------------------------------------------- */
 
@@ -81,6 +366,80 @@ magma_int_t magma_get_zgetrf_nb(magma_int_t m, magma_int_t n);
 
 /** 1, since magma_zgetri_gpu needs no workspace. Callers allocate n times this. */
 magma_int_t magma_get_zgetri_nb(magma_int_t n);
+
+/* ----------------------------------------------------------------------------------------------
+ * LDL factorizations, solves and inertia of one symmetric or Hermitian matrix. Only the triangle
+ * that `uplo` names is used or changed, and the diagonal's imaginary parts are taken as zero.
+ * Waiting, arrays and `info` are as for the LU routines.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Factors A as sytrf or hetrf does and, unless `info` is positive, replaces the n by nrhs matrix B
+ * with the X of A X = B. */
+magma_int_t magma_zhesv(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaDoubleComplex* A, magma_int_t lda,
+    magma_int_t* ipiv, magmaDoubleComplex* B, magma_int_t ldb, magma_int_t* info);
+
+/** Factors a matrix of order n as L D L^H (MagmaLower) or U D U^H (MagmaUpper), with Bunch and
+ * Kaufman's pivots of order 1 and 2. The factors and `ipiv` are those of LAPACK's sytrf or hetrf.
+ * A matrix that is larger than the device's free memory is factored by the CPU.
+ *
+ * lda   At least max(1, n).
+ * ipiv  Gets n pivots.
+ * info  Gets the number of the first pivot met that is zero; the factorization still goes on. A
+ *       NaN stays in the factors, and may be reported in the same way. */
+magma_int_t magma_zhetrf(
+    magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex* A, magma_int_t lda, magma_int_t* ipiv,
+    magma_int_t* info);
+
+/** The same for a matrix in device memory. */
+magma_int_t magma_zhetrf_gpu(
+    magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex* dA, magma_int_t ldda, magma_int_t* ipiv,
+    magma_int_t* info);
+
+/** Solves A X = B with those factors, which are only read. X replaces the n by nrhs matrix dB.
+ *
+ * The work runs in the order of the queue. `ipiv` may be on the host or the device. If it is in
+ * pinned memory the call waits for the queue, except under graph capture. */
+magma_int_t magma_zhetrs_gpu(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaDoubleComplex* dA, magma_int_t ldda,
+    magma_int_t* ipiv, magmaDoubleComplex* dB, magma_int_t lddb, magma_int_t* info,
+    magma_queue_t queue);
+
+/** Factors a matrix of order n as L D L^H (MagmaLower) or U^H D U (MagmaUpper) without pivoting,
+ * which is stable only for some matrices, such as definite ones. D replaces the diagonal, and L or
+ * U, less its unit diagonal, the rest of the triangle.
+ *
+ * info  Gets the first i whose pivot is zero or NaN. The leading i - 1 rows and columns are then
+ *       factored, and the rest of the triangle is unspecified. */
+magma_int_t magma_zhetrf_nopiv_gpu(
+    magma_uplo_t uplo, magma_int_t n, magmaDoubleComplex* dA, magma_int_t ldda, magma_int_t* info);
+
+/** Solves A X = B with the factors from that. X replaces the n by nrhs matrix dB. */
+magma_int_t magma_zhetrs_nopiv_gpu(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaDoubleComplex* dA, magma_int_t ldda,
+    magmaDoubleComplex* dB, magma_int_t lddb, magma_int_t* info);
+
+/* ----------------------------------------------------------------------------------------------
+ * Solvers in mixed precision. They scale A, factor it in single precision, on tensor cores where
+ * that pays, and refine each column of X until |b - A x| <= sqrt(n) 2^-53 |A| |x| in the infinity
+ * norm. If that fails, they overwrite A with its factors in double precision, and solve with those.
+ * ---------------------------------------------------------------------------------------------- */
+
+/** Solves op(A) X = B by LU, where A is n by n. `ipiv`, on the host, and `dipiv`, on the device,
+ * both get the n interchanges of the last factorization. A positive `info` is the number of a
+ * pivot that is zero in double precision, and then there is no X. */
+magma_int_t magma_zcgesv_gpu(
+    magma_trans_t trans, magma_int_t n, magma_int_t nrhs, magmaDoubleComplex* dA, magma_int_t ldda,
+    magma_int_t* ipiv, magma_int_t* dipiv, magmaDoubleComplex* dB, magma_int_t lddb,
+    magmaDoubleComplex* dX, magma_int_t lddx, magmaDoubleComplex* dworkd,
+    magmaFloatComplex* dworks, magma_int_t* iter, magma_int_t* info);
+
+/** Solves A X = B by Cholesky, given one triangle of the n by n matrix A = A^H. A positive `info`
+ * is the order of a leading block that is not positive definite, and then there is no X. */
+magma_int_t magma_zcposv_gpu(
+    magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaDoubleComplex* dA, magma_int_t ldda,
+    magmaDoubleComplex* dB, magma_int_t lddb, magmaDoubleComplex* dX, magma_int_t lddx,
+    magmaDoubleComplex* dworkd, magmaFloatComplex* dworks, magma_int_t* iter, magma_int_t* info);
 
 /* ----------------------------------------------------------------------------------------------
  * Cholesky factorization and solves of one matrix. Only the triangle that `uplo` names is used or

@@ -1,14 +1,16 @@
 // Temporary matrices, and copies between the host and the device.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <type_traits>
+#include <vector>
 
+#include "control/core/options.hpp"
 #include "control/core/view.hpp"
 #include "control/runtime/backend.hpp"
 #include "control/runtime/pinned_scratch.hpp"
 #include "control/runtime/workspace.hpp"
-#include "src/hybrid/plan.hpp"
 
 namespace tephra::hybrid {
 
@@ -34,6 +36,32 @@ template <class T>
 void fetch(Queue& queue, Matrix<T> from, HostMatrix<T> to) {
   copy(queue, from, to);
   queue.sync();
+}
+
+/// The same for a triangle or a trapezoid. Nothing else of `to` is written, since another thread
+/// may be using it.
+template <class T>
+void fetch(Queue& queue, Uplo uplo, Matrix<T> from, HostMatrix<T> to) {
+  if (uplo == Uplo::full || from.data == to.data) {
+    fetch(queue, from, to);
+    return;
+  }
+  const bool lower = uplo == Uplo::lower;
+  const Index n = lesser(from.rows, from.cols);
+  const Index nb = lesser<Index>(n, 128);
+  std::vector<T> elements(nb * nb);
+  const HostMatrix<T> square{elements.data(), nb, nb, nb};
+  for (const auto [j, jb] : Blocks{n, nb}) {
+    const auto beside = [&, j = j, jb = jb](auto A) {
+      return lower ? A.columns(j, jb).tail(j + jb, 0) : A.sub(j, j + jb, jb, A.cols - j - jb);
+    };
+    copy(queue, beside(from), beside(to));
+    fetch(queue, from.sub(j, j, jb, jb), square);
+    for (Index c = 0; c < jb; ++c) {
+      const Index top = lower ? c : 0;
+      std::copy_n(&square(top, c), lower ? jb - c : c + 1, &to(j + top, j + c));
+    }
+  }
 }
 
 /// One value, once the queue has produced it.
@@ -103,25 +131,5 @@ class Mirror {
   Temporary<T, away> copy_;
   Matrix<T, away> view_;
 };
-
-/// Whether the plan wants the device for two host matrices, and there is room for both.
-template <class T>
-bool goes_to_device(Plan plan, HostMatrix<T> A, HostMatrix<T> B) {
-  return plan.route != Route::cpu &&
-         Temporary<T>::bytes(A.rows, A.cols) + Temporary<T>::bytes(B.rows, B.cols) <=
-             device_budget();
-}
-
-/// Returns `work(dA, dB)` on their mirrors, once what that did to them is in A and B.
-template <class T, class Work>
-Info on_device(Queue& queue, HostMatrix<T> A, HostMatrix<T> B, Work work) {
-  const Mirror<T, Space::host> dA(queue, A);
-  const Mirror<T, Space::host> dB(queue, B);
-  const Info info = work(*dA, *dB);
-  dA.write_back();
-  dB.write_back();
-  queue.sync();
-  return info;
-}
 
 }  // namespace tephra::hybrid
