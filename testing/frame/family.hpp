@@ -8,13 +8,23 @@
 #include <type_traits>
 
 #include "control/core/options.hpp"
+#include "testing/frame/options.hpp"
 #include "testing/frame/untyped.hpp"
 
 #define FAMILY(in_s, in_d, in_c, in_z) \
   (::tephra::testing::Family{in_s, in_d, in_c, in_z, {#in_s, #in_d, #in_c, #in_z}})
 
-/// A family with members of only two `types`, such as "cz".
-#define PAIR(types, first, second) FAMILY(first, second, first, second).only(types)
+/// Families of two members. Each stands in for an absent one too, which is never called.
+#define OF_FIELD(types, in_single, in_double) \
+  FAMILY(in_single, in_double, in_single, in_double).only(types)
+#define IN_DOUBLE(in_d, in_z) FAMILY(in_d, in_d, in_z, in_z).only("dz")
+
+#define ROUTINES(prefix, real, complex) \
+  FAMILY(prefix##s##real, prefix##d##real, prefix##c##complex, prefix##z##complex)
+#define MAGMA(name) ROUTINES(magma_, name, name)
+#define MAGMABLAS(name) ROUTINES(magmablas_, name, name)
+#define REAL(prefix, name) OF_FIELD("sd", prefix##s##name, prefix##d##name)
+#define COMPLEX(prefix, name) OF_FIELD("cz", prefix##c##name, prefix##z##name)
 
 namespace tephra::testing {
 
@@ -95,6 +105,13 @@ inline Spellings<magma_diag_t, cublasDiagType_t> for_c(Diag diag) {
     return {MagmaUnit, CUBLAS_DIAG_UNIT};
   }
   return {MagmaNonUnit, CUBLAS_DIAG_NON_UNIT};
+}
+
+inline magma_norm_t for_c(Norm norm) {
+  if (norm == Norm::one || norm == Norm::infinity) {
+    return norm == Norm::one ? MagmaOneNorm : MagmaInfNorm;
+  }
+  return norm == Norm::max ? MagmaMaxNorm : MagmaFrobeniusNorm;
 }
 
 /// Returns a scalar as a Value, and anything else as an int, which is 0 for nothing.

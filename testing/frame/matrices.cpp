@@ -52,9 +52,20 @@ void transpose(Op op, AnyMatrix A, AnyMatrix B) {
   }));
 }
 
-OwnedMatrix::OwnedMatrix(Type element, Info m, Info n, const Formula& formula)
+void symmetrize(Uplo uplo, AnyMatrix A) {
+  const Type type = A.type;
+  TYPED(for_each<T>(A, [uplo, a = HostMatrix<T>(A)](T& element, Index i, Index j) {
+    element = i == j ? T(real(element)) : lies_in(uplo, i, j) ? element : conj(a(j, i));
+  }));
+}
+
+OwnedMatrix::OwnedMatrix(Type element, Info m, Info n)
     : AnyMatrix{element, {}, m, n, greater(m, 1)}, bytes_(size_of(element) * ld * n) {
   data = {bytes_.data()};
+}
+
+OwnedMatrix::OwnedMatrix(Type element, Info m, Info n, const Formula& formula)
+    : OwnedMatrix(element, m, n) {
   fill(*this, formula);
 }
 
@@ -65,8 +76,9 @@ OwnedMatrix transposed(Op op, AnyMatrix A) {
   if (op == Op::none) {
     return OwnedMatrix(A);
   }
-  return {A.type, A.cols, A.rows,
-          [&](Index i, Index j) { return op == Op::adjoint ? conj(A(j, i)) : A(j, i); }};
+  OwnedMatrix B(A.type, A.cols, A.rows);
+  transpose(op, A, B);
+  return B;
 }
 
 OwnedMatrix triangle(Uplo part, AnyMatrix A) {
@@ -75,9 +87,9 @@ OwnedMatrix triangle(Uplo part, AnyMatrix A) {
 }
 
 OwnedMatrix hermitian(Uplo uplo, AnyMatrix A) {
-  return {A.type, A.rows, A.cols, [&](Index i, Index j) {
-            return i == j ? Value(A(i, i).re) : lies_in(uplo, i, j) ? A(i, j) : conj(A(j, i));
-          }};
+  OwnedMatrix whole(A);
+  symmetrize(uplo, whole);
+  return whole;
 }
 
 double norm(AnyMatrix A) {

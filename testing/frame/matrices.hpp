@@ -16,8 +16,13 @@ void fill(AnyMatrix A, const Formula& formula);
 
 void make_diagonal_real(AnyMatrix A);
 
-/// B = A^T or A^H, at the speed of a plain loop.
+// These two have the speed of a plain loop, and are timed where LAPACK has no such routine.
+
+/// B = A^T or A^H.
 void transpose(Op op, AnyMatrix A, AnyMatrix B);
+
+/// Makes A the Hermitian matrix that has this triangle.
+void symmetrize(Uplo uplo, AnyMatrix A);
 
 /// Whether (i, j) is in that triangle, or on the diagonal.
 constexpr bool lies_in(Uplo part, Index i, Index j) {
@@ -27,10 +32,11 @@ constexpr bool lies_in(Uplo part, Index i, Index j) {
 /// A packed matrix that owns its elements.
 class OwnedMatrix : public AnyMatrix {
  public:
+  /// Of zeros.
+  OwnedMatrix(Type element, Info m, Info n);
   OwnedMatrix(Type element, Info m, Info n, const Formula& formula);
   explicit OwnedMatrix(AnyMatrix source);
-  OwnedMatrix(const OwnedMatrix&) = delete;
-  OwnedMatrix& operator=(const OwnedMatrix&) = delete;
+  OwnedMatrix(OwnedMatrix&&) = default;
 
  private:
   std::vector<char> bytes_;

@@ -32,6 +32,13 @@ void set_matrix(Options& options, Text name) {
   options.recipe.cond = cond;
 }
 
+void set_norm(Options& options, Text letter) {
+  if (letter.size() != 1 || Text("M1IF").find(letter) == Text::npos) {
+    throw std::invalid_argument(io::quote(letter) + " is not M, 1, I or F");
+  }
+  options.norm = static_cast<Norm>(letter.front());
+}
+
 template <auto Member, auto Value = true>
 void set(Options& options, Text /*value*/) {
   options.*Member = Value;
@@ -71,6 +78,7 @@ constexpr auto flags = std::to_array<Flag>({
     {{"-SR"}, "", "from the right", set<&Options::side, Side::right>},
     {{"-T"}, "", "with the transpose", set<&Options::op, Op::transpose>},
     {{"-C"}, "", "with the conjugate transpose", set<&Options::op, Op::adjoint>},
+    {{"--norm"}, "M|1|I|F", "the largest element, column sum or row sum, or Frobenius's (1)", set_norm},
     {{"--version"}, "N", "which routine, where several share the tester's name (1)",
      set_count<&Options::version, 1>},
     {{"--dev"}, "N", "device (0)", set_count<&Options::device, 0>},

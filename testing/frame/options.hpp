@@ -14,6 +14,9 @@
 
 namespace tephra::testing {
 
+/// Each one's value is the character that LAPACK takes for it.
+enum class Norm : char { max = 'M', one = '1', infinity = 'I', frobenius = 'F' };
+
 /// `usage()` gives the meaning of each. An empty path or a block of 0 was not given.
 struct Options {
   std::vector<Size> sizes;  ///< Empty just when there is an input file.
@@ -28,6 +31,7 @@ struct Options {
   Uplo uplo = Uplo::lower;
   Side side = Side::left;
   Op op = Op::none;
+  Norm norm = Norm::one;
 
   int version = 1;
   int device = 0;

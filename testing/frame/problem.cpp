@@ -25,6 +25,9 @@ void require_shape(Shape shape, Index m, Index n) {
   if (shape == Shape::tall && m < n) {
     throw WrongShape("the matrices cannot be wider than they are tall");
   }
+  if (shape == Shape::column && n != 1) {
+    throw WrongShape("the input must be one column");
+  }
 }
 
 }  // namespace
@@ -66,7 +69,7 @@ Info** Problem::integer_scratch(Index length) {
 void Problem::begin_calls(magma_queue_t library_queue) {
   queue = library_queue;
   info_.reset();
-  asked_.reset();
+  asked_ = -1;
   scratch_ = {};
 }
 
@@ -88,6 +91,11 @@ Uplo Problem::ask_part() {
 Side Problem::ask_side() {
   asked_flags_.insert(asked_flags_.end(), {"-SL", "-SR"});
   return request_.options.side;
+}
+
+Norm Problem::ask_norm() {
+  asked_flags_.emplace_back("--norm");
+  return request_.options.norm;
 }
 
 Op Problem::ask_op(Op only) {
@@ -113,7 +121,8 @@ const Operand& Problem::input(Shape shape, const char* name) {
     return std::move(loaded.batch);
   };
   const auto make = [&] {
-    const auto [m, n] = request_.size;
+    const Index m = request_.size.m;
+    const Index n = shape == Shape::column ? 1 : request_.size.n;
     require_shape(shape, m, n);
     return generate_batch(type,
                           BatchLayout::aligned(m, n, single() ? 1 : options.batch, options.align),
@@ -143,23 +152,22 @@ const Operand& Problem::output(const char* name, Index m, Index n, Type element)
               matrix_home(), Rank::matrix);
 }
 
-const Operand& Problem::scalars(const char* name, Index length) {
-  return scalars(name, length, vector_home());
+const Operand& Problem::copy(const char* name, const Operand& source) {
+  return keep(name, source.batch(), source.home(), Rank::matrix);
 }
 
-const Operand& Problem::scalars(const char* name, Index length, Space home) {
-  return keep(name, {type, BatchLayout::aligned(length, 1, count, 1)}, home, Rank::vector);
+const Operand& Problem::scalars(const char* name, Index length, std::optional<Space> home) {
+  return keep(name, {type, BatchLayout::aligned(length, 1, count, 1)}, home.value_or(vector_home()),
+              Rank::vector);
 }
 
-Integers Problem::integers(const char* name, Index length) {
-  return {keep(name, {Type::integer, BatchLayout::aligned(length, 1, count, 1)}, vector_home(),
-               Rank::vector)};
+Integers Problem::integers(const char* name, Index length, std::optional<Space> home) {
+  return {keep(name, {Type::integer, BatchLayout::aligned(length, 1, count, 1)},
+               home.value_or(vector_home()), Rank::vector)};
 }
 
 const Operand& Problem::keep(const char* name, HostBatch batch, Space home, Rank rank) {
-  operands_.push_back({{std::move(batch), home, request_.queue, parts_.get()},
-                       *name == '\0' ? "" : std::string("_") + name,
-                       rank});
+  operands_.push_back({{std::move(batch), home, request_.queue, parts_.get()}, name, rank});
   return operands_.back().operand;
 }
 

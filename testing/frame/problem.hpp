@@ -36,7 +36,8 @@ struct Request {
   magma_queue_t queue;
 };
 
-enum class Shape : char { any, square, tall };
+/// A generated column has the length m, whatever n is.
+enum class Shape : char { any, square, tall, column };
 
 /// The input is not of the Shape that the routine takes.
 struct WrongShape : std::invalid_argument {
@@ -89,28 +90,28 @@ class Problem {
   /// Returns `call(work, &bytes)`, with the device memory that it asks for when bytes is negative.
   template <class Size, class Call>
   int with_bytes(Call call) {
-    if (!asked_) {
+    if (asked_ < 0) {
       Size bytes = -1;
       if (const int status = call(nullptr, &bytes); status != 0) {
         return status;
       }
       asked_ = greater<Index>(bytes, 0);
     }
-    auto bytes = static_cast<Size>(*asked_);
-    return call(scratch(Space::device, ceil_div(*asked_, size_of(type))).pointer, &bytes);
+    auto bytes = static_cast<Size>(asked_);
+    return call(scratch(Space::device, ceil_div(asked_, size_of(type))).pointer, &bytes);
   }
 
   /// Returns `call(work, lwork)`, with the host memory that it asks for when lwork is -1.
   template <class Call>
   int with_work(Call call) {
-    if (!asked_) {
+    if (asked_ < 0) {
       Value answer = 0;
       if (const int status = call(Address{&answer}, -1); status != 0) {
         return status;
       }
       asked_ = static_cast<Index>(AnyMatrix{type, {&answer}, 1, 1, 1}(0, 0).re);
     }
-    return call(scratch(Space::host, *asked_), static_cast<Info>(*asked_));
+    return call(scratch(Space::host, asked_), static_cast<Info>(asked_));
   }
 
   const Type type;
@@ -125,23 +126,24 @@ class Problem {
   /// The whole matrix, unless a flag names a triangle.
   Uplo ask_part();
   Side ask_side();
+  Norm ask_norm();
   /// `only` is what both -T and -C mean, for a routine that has just one of them. In a real type
   /// that is spelled as the transpose.
   Op ask_op(Op only = Op::none);
 
   /// The matrices, from the input file or generated. They come before any other operand. Operands
-  /// are saved under their names, and the main one has none.
+  /// are saved under their names, of which the main one's is empty, and not if it is null.
   const Operand& input(Shape shape = Shape::any, const char* name = "");
 
   /// An m by n matrix for each matrix of the input: by default uniform in (-1, 1).
   const Operand& generated(const char* name, Index m, Index n, const Recipe& recipe = {});
-  /// The same, of NaN.
+  /// The same, of NaN, or equal to another.
   const Operand& output(const char* name, Index m, Index n, Type element);
+  const Operand& copy(const char* name, const Operand& source);
 
   /// A vector for each, of NaN or -1. They follow one another without gaps.
-  const Operand& scalars(const char* name, Index length);
-  const Operand& scalars(const char* name, Index length, Space home);
-  Integers integers(const char* name, Index length);
+  const Operand& scalars(const char* name, Index length, std::optional<Space> home = {});
+  Integers integers(const char* name, Index length, std::optional<Space> home = {});
 
   [[nodiscard]] bool single() const { return form == Form::host || form == Form::device; }
   [[nodiscard]] Op adjoint() const { return is_real(type) ? Op::transpose : Op::adjoint; }
@@ -159,7 +161,7 @@ class Problem {
 
   struct Named {
     Operand operand;
-    std::string suffix;
+    const char* name;
     Rank rank;
   };
 
@@ -182,8 +184,8 @@ class Problem {
   std::deque<Named> operands_;
   std::optional<Operand> info_;
   std::optional<Operand> integer_scratch_;
-  std::optional<Index> asked_;
-  std::array<Scratch, 3> scratch_;
+  Index asked_ = -1;  ///< The size of workspace, once the routine has told it.
+  std::array<Scratch, 2> scratch_;
 };
 
 /// A problem whose result is judged by its distance from the CPU's.

@@ -9,13 +9,6 @@
 #include "testing/frame/problem.hpp"
 #include "testing/frame/report.hpp"
 
-#define ROUTINES(prefix, real, complex) \
-  FAMILY(prefix##s##real, prefix##d##real, prefix##c##complex, prefix##z##complex)
-#define MAGMA(name) ROUTINES(magma_, name, name)
-#define MAGMABLAS(name) ROUTINES(magmablas_, name, name)
-#define REAL(prefix, name) PAIR("sd", prefix##s##name, prefix##d##name)
-#define COMPLEX(prefix, name) PAIR("cz", prefix##c##name, prefix##z##name)
-
 namespace tephra::testing {
 
 /// One routine in one precision.
@@ -38,7 +31,7 @@ class Testers {
       return Call{}(typename Routines::Member{problem.type, address}, static_cast<Kind&>(problem));
     };
     add(family.types, family.symbols, family.addresses,
-        {{}, nullptr, form, Kind::default_matrix, make<Kind, Arguments...>, call});
+        {{"", Type::s}, nullptr, form, Kind::default_matrix, make<Kind, Arguments...>, call});
   }
 
   /// The whole of main. Returns the exit status: 0 if all is well, 1 if a result was wrong, and 2

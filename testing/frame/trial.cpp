@@ -54,7 +54,7 @@ void Trial::run(Report& report) const {
 
 void Trial::add_notes(Report& report) const {
   std::vector<std::string> idle = setting_.options.ignored;
-  for (const char* flag : {"--batch", "--nrhs", "-L", "-U", "-SL", "-SR", "-T", "-C"}) {
+  for (const char* flag : {"--batch", "--nrhs", "-L", "-U", "-SL", "-SR", "-T", "-C", "--norm"}) {
     if (setting_.options.has(flag) && std::ranges::count(problem_.asked_flags_, flag) == 0) {
       idle.emplace_back(flag);
     }
@@ -107,7 +107,7 @@ Outcome Trial::run_library(const Tester& tester, Function routine, magma_queue_t
 
 void Trial::run_vendor(Row& row) const {
   const Library& library = setting_.library;
-  for (const auto& [operand, suffix, rank] : problem_.operands_) {
+  for (const auto& [operand, name, rank] : problem_.operands_) {
     if (operand.rows() == 0 || operand.cols() == 0 || problem_.count == 0) {
       return;
     }
@@ -140,7 +140,7 @@ Outcome Trial::run_cpu() const {
 }
 
 void Trial::restore(std::optional<Space> space) const {
-  for (auto& [operand, suffix, rank] : problem_.operands_) {
+  for (auto& [operand, name, rank] : problem_.operands_) {
     operand.restore(space.value_or(operand.home()));
   }
   setting_.library.wait();
@@ -150,7 +150,7 @@ void Trial::check(Outcome& outcome) const {
   if (!setting_.options.check || problem_.count == 0) {
     return;
   }
-  for (auto& [operand, suffix, rank] : problem_.operands_) {
+  for (auto& [operand, name, rank] : problem_.operands_) {
     operand.fetch();
   }
 
@@ -176,7 +176,7 @@ void Trial::check(Outcome& outcome) const {
 }
 
 std::string Trial::find_overrun() const {
-  for (const auto& [operand, suffix, rank] : problem_.operands_) {
+  for (const auto& [operand, name, rank] : problem_.operands_) {
     for (Index b = 0; b < problem_.count && setting_.options.check; ++b) {
       if (operand.overran(b)) {
         return "it wrote outside matrix " + to_text(b);
@@ -206,8 +206,11 @@ void Trial::save(Report& report) const {
   if (stem.ends_with(extension)) {
     stem.resize(stem.size() - extension.size());
   }
-  for (auto& [operand, suffix, rank] : problem_.operands_) {
-    const std::string path = (stem + suffix).append(extension);
+  for (auto& [operand, name, rank] : problem_.operands_) {
+    if (name == nullptr) {
+      continue;
+    }
+    const std::string path = (stem + (*name == '\0' ? "" : "_")).append(name).append(extension);
     operand.fetch();
     operand.save(path, rank);
     report.note("wrote " + path);

@@ -108,6 +108,8 @@ struct AnyMatrix {
     return {type, data.after(i + j * ld, type), m, n, ld};
   }
 
+  [[nodiscard]] Address column(Index j) const { return data.after(j * ld, type); }
+
   /// T must be the type.
   template <class T>
   operator HostMatrix<T>() const {  // NOLINT(google-explicit-constructor)

@@ -22,4 +22,4 @@ function(test_every_tester name)
 endfunction()
 
 test_every_tester(defaults -n 0 -n 1 -n 40 -n 23,9 -n 9,23 -l)
-test_every_tester(options -n 19 -n 21,5 -n 5,21 -U -SR -C --nrhs 3 --align 8 -l)
+test_every_tester(options -n 19 -n 21,5 -n 5,21 -U -SR -C --nrhs 3 --norm F --align 8 -l)

@@ -10,6 +10,10 @@ FORTRAN(syrk, syrk)
 FORTRAN(syrk, herk)
 FORTRAN(syr2k, syr2k)
 FORTRAN(syr2k, her2k)
+FORTRAN(symm, hemm)
+FORTRAN(symv, hemv)
+FORTRAN(trmv, trmv)
+FORTRAN(trsv, trsv)
 FORTRAN(trmm, trmm)
 FORTRAN(trsm, trsm)
 
@@ -222,6 +226,95 @@ struct Triangular : Compared {
   const Operand& A = generated("a", order, order, {.dominant = true});
 };
 
+/// C += A B or B A, where B is the input and A is Hermitian.
+struct Hemm : Compared {
+  explicit Hemm(const Request& request) : Compared(request) {
+    target = &C;
+    bound = tolerance() * std::sqrt(order);
+    adds = true;
+  }
+
+  [[nodiscard]] double work(Index /*b*/) const override { return flops_of(1.0 * m * n * order); }
+
+  void compute(Index b, AnyMatrix c) const override {
+    fortran::hemm(type, side, uplo, m, n, one, A.initial(b).data, A.ld(), B.initial(b).data, B.ld(),
+                  one, c.data, c.ld);
+  }
+
+  void by_vendor(Offers& offers) const override {
+    offers.cublas_loop([this](Blas blas, Index b) {
+      CUBLAS_AS(symm, hemm)(blas, side, uplo, m, n, one, A.device(b), A.ld(), B.device(b), B.ld(),
+                            one, C.device(b), C.ld());
+    });
+  }
+
+  const Side side = ask_side();
+  const Uplo uplo = ask_uplo();
+  const Operand& B = input();
+  const Info m = B.rows();
+  const Info n = B.cols();
+  const Info order = side == Side::left ? m : n;
+  const Operand& A = generated("a", order, order);
+  const Operand& C = generated("c", m, n);
+};
+
+/// A triangle of the input, and a vector that is overwritten.
+struct OnVector : Compared {
+  explicit OnVector(const Request& request) : Compared(request) {
+    target = &y;
+    bound = tolerance() * std::sqrt(n);
+  }
+
+  const Uplo uplo = ask_uplo();
+  const Operand& A = input(Shape::square);
+  const Info n = A.rows();
+  const Operand& y = generated("y", n, 1);
+};
+
+/// y += A x, where A is Hermitian.
+struct Hemv : OnVector {
+  explicit Hemv(const Request& request) : OnVector(request) { adds = true; }
+
+  [[nodiscard]] double work(Index /*b*/) const override { return flops_of(1.0 * n * n); }
+
+  void compute(Index b, AnyMatrix result) const override {
+    fortran::hemv(type, uplo, n, one, A.initial(b).data, A.ld(), x.initial(b).data, 1, one,
+                  result.data, 1);
+  }
+
+  void by_vendor(Offers& offers) const override {
+    offers.cublas_loop([this](Blas blas, Index b) {
+      CUBLAS_AS(symv, hemv)(blas, uplo, n, one, A.device(b), A.ld(), x.device(b), 1, one,
+                            y.device(b), 1);
+    });
+  }
+
+  const Operand& x = generated("x", n, 1);
+};
+
+/// y = op(A) y or op(A)^-1 y, where A is triangular.
+struct Trmv : OnVector {
+  Trmv(const Request& request, Power power) : OnVector(request), solves(power == Power::solve) {}
+
+  [[nodiscard]] double work(Index /*b*/) const override { return flops_of(n / 2.0 * n); }
+
+  void compute(Index b, AnyMatrix result) const override {
+    (solves ? fortran::trsv : fortran::trmv)(type, uplo, op, diag, n, A.initial(b).data, A.ld(),
+                                             result.data, 1);
+  }
+
+  void by_vendor(Offers& offers) const override {
+    offers.cublas_loop([this](Blas blas, Index b) {
+      (solves ? CUBLAS(trsv) : CUBLAS(trmv))(blas, uplo, op, diag, n, A.device(b), A.ld(),
+                                             y.device(b), 1);
+    });
+  }
+
+  const bool solves;
+  const Op op = ask_op();
+  const Diag diag = Diag::non_unit;
+};
+
 /// The interface has strides of 32 bits.
 Info stride(const Operand& operand) {
   return narrow<Info>(operand.stride());
@@ -310,7 +403,51 @@ void add_variable(Testers& testers) {
       });
 }
 
-void add_single(Testers& testers) {
+void add_level_2(Testers& testers) {
+  testers.add<Gemv>(MAGMA(gemv), Form::device, [](auto gemv, Gemv& p) {
+    return gemv(p.op, p.A.rows(), p.A.cols(), one, p.A.data(), p.A.ld(), p.x.data(), 1, one,
+                p.y.data(), 1, p.queue);
+  });
+  testers.add<Hemv>(ROUTINES(magma_, symv, hemv), Form::device, [](auto hemv, Hemv& p) {
+    return hemv(p.uplo, p.n, one, p.A.data(), p.A.ld(), p.x.data(), 1, one, p.y.data(), 1, p.queue);
+  });
+  const auto triangular = [](auto routine, Trmv& p) {
+    return routine(p.uplo, p.op, p.diag, p.n, p.A.data(), p.A.ld(), p.y.data(), 1, p.queue);
+  };
+  testers.add<Trmv, Power::multiply>(MAGMA(trmv), Form::device, triangular);
+  testers.add<Dominant<Trmv>, Power::solve>(MAGMA(trsv), Form::device, triangular);
+}
+
+void add_level_3(Testers& testers) {
+  const auto multiply = [](auto gemm, Gemm& p) {
+    return gemm(p.op, p.op_b, p.m, p.m, p.k, one, p.A.data(), p.A.ld(), p.B.data(), p.B.ld(), one,
+                p.C.data(), p.C.ld(), p.queue);
+  };
+  testers.add<Gemm>(MAGMA(gemm), Form::device, multiply);
+  testers.add<Gemm>(MAGMABLAS(gemm), Form::device, multiply);
+  testers.add<Hemm>(ROUTINES(magma_, symm, hemm), Form::device, [](auto hemm, Hemm& p) {
+    return hemm(p.side, p.uplo, p.m, p.n, one, p.A.data(), p.A.ld(), p.B.data(), p.B.ld(), one,
+                p.C.data(), p.C.ld(), p.queue);
+  });
+
+  const auto update = [](auto herk, RankUpdate& p) {
+    return herk(p.uplo, p.op, p.m, p.k, one, p.A.data(), p.A.ld(), one, p.C.data(), p.C.ld(),
+                p.queue);
+  };
+  testers.add<RankUpdate, Op::transpose, 1>(MAGMA(syrk), Form::device, update);
+  testers.add<RankUpdate, Op::adjoint, 1>(COMPLEX(magma_, herk), Form::device, update);
+  testers.add<RankUpdate, Op::adjoint, 2>(
+      ROUTINES(magma_, syr2k, her2k), Form::device, [](auto her2k, RankUpdate& p) {
+        return her2k(p.uplo, p.op, p.m, p.k, one, p.A.data(), p.A.ld(), p.B.data(), p.B.ld(), one,
+                     p.C.data(), p.C.ld(), p.queue);
+      });
+
+  const auto triangular = [](auto routine, Triangular& p) {
+    return routine(p.side, p.uplo, p.op, p.diag, p.m, p.n, one, p.A.data(), p.A.ld(), p.B.data(),
+                   p.B.ld(), p.queue);
+  };
+  testers.add<Triangular, Power::multiply>(MAGMA(trmm), Form::device, triangular);
+  testers.add<Triangular, Power::solve>(MAGMA(trsm), Form::device, triangular);
   testers.add<Triangular, Power::solve>(MAGMA(trsm_m), Form::host, [](auto trsm, Triangular& p) {
     return trsm(1, p.side, p.uplo, p.op, p.diag, p.m, p.n, one, p.A.data(), p.A.ld(), p.B.data(),
                 p.B.ld());
@@ -322,7 +459,8 @@ void add_single(Testers& testers) {
 void add_blas(Testers& testers) {
   add_batched(testers);
   add_variable(testers);
-  add_single(testers);
+  add_level_2(testers);
+  add_level_3(testers);
 }
 
 }  // namespace tephra::testing

@@ -29,9 +29,7 @@ struct OnTriangle : Problem {
   [[nodiscard]] HostBatch factor_input() const {
     HostBatch original = A.batch();
     for_each_matrix(count, [&](Index b) {
-      if (fortran::potrf.with_info(type, uplo, n, A.initial(b).data, A.ld()) != 0) {
-        throw std::invalid_argument("the matrices must be positive definite");
-      }
+      require_definite(fortran::potrf.with_info(type, uplo, n, A.initial(b).data, A.ld()));
     });
     return original;
   }
@@ -46,17 +44,15 @@ struct Cholesky : OnTriangle {
   static constexpr const char* default_matrix = "poev_geo";
 
   Cholesky(const Request& request, Job job)
-      : OnTriangle(request),
-        factors(job != Job::solve),
-        B(job == Job::factor ? nullptr : &generated("x", n, ask_nrhs())) {}
+      : OnTriangle(request), factors(job != Job::solve), solves(job != Job::factor) {}
 
   [[nodiscard]] double work(Index b) const override {
     return (factors ? OnTriangle::work(b) : 0) + TYPED(potrs_flops<T>(n, nrhs));
   }
 
   [[nodiscard]] Measures measures() const override {
-    return factors && B != nullptr ? Measures{{"factor", bound()}, {"solution", bound()}}
-                                   : OnTriangle::measures();
+    return factors && solves ? Measures{{"factor", bound()}, {"solution", bound()}}
+                             : OnTriangle::measures();
   }
 
   [[nodiscard]] Errors errors(Index b) const override {
@@ -64,9 +60,9 @@ struct Cholesky : OnTriangle {
     if (factors) {
       found.push_back(TYPED(cholesky_residual<T>(uplo, A.initial(b), A.result(b))));
     }
-    if (B != nullptr) {
+    if (solves) {
       found.push_back(
-          TYPED(hermitian_solve_residual<T>(uplo, original[b], B->initial(b), B->result(b))));
+          TYPED(hermitian_solve_residual<T>(uplo, original[b], B.initial(b), B.result(b))));
     }
     return found;
   }
@@ -76,8 +72,8 @@ struct Cholesky : OnTriangle {
     if (factors) {
       fortran::potrf.with_info(type, uplo, a.rows, a.data, a.ld);
     }
-    if (B != nullptr) {
-      fortran::potrs.with_info(type, uplo, n, nrhs, a.data, a.ld, B->result(b).data, B->ld());
+    if (solves) {
+      fortran::potrs.with_info(type, uplo, n, nrhs, a.data, a.ld, B.result(b).data, B.ld());
     }
   }
 
@@ -90,8 +86,8 @@ struct Cholesky : OnTriangle {
         CUSOLVER(potrf)(lane.solver, uplo, n, A.device(b), A.ld(), lane.work, lane.size.elements,
                         lane.info);
       }
-      if (B != nullptr) {
-        CUSOLVER(potrs)(lane.solver, uplo, n, nrhs, A.device(b), A.ld(), B->device(b), B->ld(),
+      if (solves) {
+        CUSOLVER(potrs)(lane.solver, uplo, n, nrhs, A.device(b), A.ld(), B.device(b), B.ld(),
                         lane.info);
       }
     });
@@ -102,16 +98,17 @@ struct Cholesky : OnTriangle {
       if (factors) {
         CUSOLVER(potrfBatched)(solver, uplo, n, A.pointers(), A.ld(), statuses, count);
       }
-      if (B != nullptr) {
-        CUSOLVER(potrsBatched)(solver, uplo, n, 1, A.pointers(), A.ld(), B->pointers(), B->ld(),
+      if (solves) {
+        CUSOLVER(potrsBatched)(solver, uplo, n, 1, A.pointers(), A.ld(), B.pointers(), B.ld(),
                                statuses + count, count);
       }
     });
   }
 
   const bool factors;
-  const Operand* const B;  ///< Null if there is nothing to solve.
-  const Info nrhs = B == nullptr ? 0 : B->cols();
+  const bool solves;
+  const Info nrhs = solves ? ask_nrhs() : 0;
+  const Operand& B = solves ? generated("x", n, nrhs) : A;
   const HostBatch original = factors ? A.batch() : factor_input();
 };
 
@@ -200,11 +197,11 @@ void add_batched(Testers& testers) {
         return potrf(p.uplo, p.n, p.A.pointers(), p.A.ld(), p.info(), p.count, p.queue);
       });
   testers.add<Cholesky, Job::solve>(MAGMA(potrs_batched), Form::batch, [](auto potrs, Cholesky& p) {
-    return potrs(p.uplo, p.n, p.nrhs, p.A.pointers(), p.A.ld(), p.B->pointers(), p.B->ld(), p.count,
+    return potrs(p.uplo, p.n, p.nrhs, p.A.pointers(), p.A.ld(), p.B.pointers(), p.B.ld(), p.count,
                  p.queue);
   });
   testers.add<Cholesky, Job::both>(MAGMA(posv_batched), Form::batch, [](auto posv, Cholesky& p) {
-    return posv(p.uplo, p.n, p.nrhs, p.A.pointers(), p.A.ld(), p.B->pointers(), p.B->ld(), p.info(),
+    return posv(p.uplo, p.n, p.nrhs, p.A.pointers(), p.A.ld(), p.B.pointers(), p.B.ld(), p.info(),
                 p.count, p.queue);
   });
   testers.add<Cholesky, Job::factor>(
@@ -230,11 +227,17 @@ void add_single(Testers& testers) {
   });
 
   const auto solve = [](auto routine, Cholesky& p) {
-    return routine(p.uplo, p.n, p.nrhs, p.A.data(), p.A.ld(), p.B->data(), p.B->ld(), p.info());
+    return routine(p.uplo, p.n, p.nrhs, p.A.data(), p.A.ld(), p.B.data(), p.B.ld(), p.info());
   };
   testers.add<Cholesky, Job::solve>(MAGMA(potrs_gpu), Form::device, solve);
   testers.add<Cholesky, Job::both>(MAGMA(posv), Form::host, solve);
   testers.add<Cholesky, Job::both>(MAGMA(posv_gpu), Form::device, solve);
+  testers.add<Refined<Cholesky>>(
+      IN_DOUBLE(magma_dsposv_gpu, magma_zcposv_gpu), Form::device,
+      [](auto posv, Refined<Cholesky>& p) {
+        return posv(p.uplo, p.n, p.nrhs, p.A.data(), p.A.ld(), p.rhs.data(), p.rhs.ld(), p.B.data(),
+                    p.B.ld(), p.double_work(), p.single_work(), &p.iterations, p.info());
+      });
 
   const auto invert = [](auto trtri, Trtri& p) {
     return trtri(p.uplo, Diag::non_unit, p.n, p.A.data(), p.A.ld(), p.info());

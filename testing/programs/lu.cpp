@@ -13,13 +13,11 @@ FORTRAN(laswp, laswp)
 namespace {
 
 /// The CPU's getrf always has interchanges.
-enum class Pivoting : char { none, partial };
-
 struct Lu : Problem {
   Lu(const Request& request, Shape shape, Pivoting kind)
       : Problem(request), A(input(shape)), pivoted(kind == Pivoting::partial) {
     for (Index b = 0; b < count && !pivoted; ++b) {
-      clear_pivots(b);
+      fill(pivots.operand.initial(b), in_order);
     }
   }
 
@@ -27,10 +25,6 @@ struct Lu : Problem {
 
   [[nodiscard]] double factor_flops(Index b) const {
     return TYPED(getrf_flops<T>(A.initial(b).rows, A.initial(b).cols));
-  }
-
-  void clear_pivots(Index b) const {
-    fill(pivots.operand.initial(b), [](Index i, Index) { return Value(i + 1.0); });
   }
 
   /// Replaces the input with LAPACK's factors, and returns the matrices that they belong to. For a
@@ -41,7 +35,7 @@ struct Lu : Problem {
       fortran::getrf.with_info(type, n, n, A.initial(b).data, A.ld(), pivots.initial(b));
       if (!pivoted && n > 0) {
         fortran::laswp(type, n, original[b].data, A.ld(), 1, n, pivots.initial(b), 1);
-        clear_pivots(b);
+        fill(pivots.operand.initial(b), in_order);
       }
     });
     return original;
@@ -85,7 +79,7 @@ struct Lu : Problem {
   const bool pivoted;
   const Info m = A.rows();
   const Info n = A.cols();
-  const Integers pivots = integers("ipiv", lesser(m, n));
+  const Integers pivots = integers(pivoted ? "ipiv" : nullptr, lesser(m, n));
 };
 
 struct Getrf : Lu {
@@ -121,7 +115,9 @@ struct Getrf : Lu {
 
 struct Solve : Lu {
   Solve(const Request& request, Job job, Pivoting kind = Pivoting::partial)
-      : Lu(request, Shape::square, kind), factors(job == Job::both) {}
+      : Lu(request, Shape::square, kind),
+        factors(job != Job::solve),
+        op(job == Job::both ? Op::none : ask_op()) {}
 
   [[nodiscard]] double work(Index b) const override {
     return (factors ? factor_flops(b) : 0) + TYPED(flops<T>(n, n - 1)) * n * nrhs;
@@ -159,7 +155,7 @@ struct Solve : Lu {
   }
 
   const bool factors;
-  const Op op = factors ? Op::none : ask_op();
+  const Op op;
   const Info nrhs = ask_nrhs();
   const Operand& B = generated("x", n, nrhs);
   const HostBatch original = factors ? A.batch() : factor_input();
@@ -200,7 +196,7 @@ struct Getri : Lu {
     });
   }
 
-  const Operand& X = generated("x", n, n, {.kind = MatrixKind::identity});
+  const Operand& X = generated(single() ? nullptr : "x", n, n, {.kind = MatrixKind::identity});
   const HostBatch original = factor_input();
 };
 
@@ -300,6 +296,13 @@ void add_single(Testers& testers) {
       MAGMA(gesv_nopiv_gpu), Form::device, [](auto gesv, Solve& p) {
         return gesv(p.n, p.nrhs, p.A.data(), p.A.ld(), p.B.data(), p.B.ld(), p.info());
       });
+  testers.add<Refined<Solve>>(IN_DOUBLE(magma_dsgesv_gpu, magma_zcgesv_gpu), Form::device,
+                              [](auto gesv, Refined<Solve>& p) {
+                                return gesv(p.op, p.n, p.nrhs, p.A.data(), p.A.ld(),
+                                            p.pivots.data(), p.pivots.device(0), p.rhs.data(),
+                                            p.rhs.ld(), p.B.data(), p.B.ld(), p.double_work(),
+                                            p.single_work(), &p.iterations, p.info());
+                              });
   testers.add<Getri>(MAGMA(getri_gpu), Form::device, [](auto getri, Getri& p) {
     const Info lwork = p.n * widest_block;
     return getri(p.n, p.A.data(), p.A.ld(), p.pivots.data(), p.scratch(Space::device, lwork), lwork,

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cmath>
+#include <stdexcept>
 #include <vector>
 
 #include "testing/frame/fortran.hpp"
@@ -27,8 +28,49 @@ inline constexpr Value one = 1;
 /// Workspace that is sized by a block width has room for any library's.
 inline constexpr Info widest_block = 512;
 
-/// What a routine does with a factorization: makes it, solves with one, or both.
-enum class Job : char { factor, solve, both };
+/// What a routine does with a factorization: makes it, solves with one, or both. To refine is to do
+/// both in mixed precision.
+enum class Job : char { factor, solve, both, refine };
+
+enum class Pivoting : char { none, partial };
+
+/// Pivots that interchange nothing.
+inline Value in_order(Index i, Index /*j*/) {
+  return static_cast<double>(i + 1);
+}
+
+/// For the info of LAPACK's potrf on a tester's input.
+inline void require_definite(Info info) {
+  if (info != 0) {
+    throw std::invalid_argument("the matrices must be positive definite");
+  }
+}
+
+/// A solver in mixed precision. It keeps its right-hand sides apart from the X that overwrites them
+/// in `Kind`, whose CPU and vendor work in double precision. Its steps are shown, not judged.
+template <class Kind>
+struct Refined : Kind {
+  explicit Refined(const Request& request) : Kind(request, Job::refine) {}
+
+  /// The routines stop at a residual that grows with the order in this way.
+  [[nodiscard]] Measures measures() const override {
+    return {{"residual", this->tolerance() * std::sqrt(this->n)}, {"iter", HUGE_VAL}};
+  }
+
+  [[nodiscard]] Errors errors(Index b) const override {
+    return {Kind::errors(b).back(), static_cast<double>(iterations)};
+  }
+
+  [[nodiscard]] Address double_work() {
+    return this->scratch(Space::device, Index{this->n} * this->nrhs);
+  }
+  [[nodiscard]] Address single_work() {
+    return this->scratch(Space::device, this->n * (Index{this->n} + this->nrhs) / 2 + 1, 1);
+  }
+
+  const Operand& rhs = this->copy("b", this->B);
+  Info iterations = 0;
+};
 
 /// The same problem, by default on matrices that need no interchanges.
 template <class Kind>
@@ -40,7 +82,9 @@ struct Dominant : Kind {
 void add_qr(Testers& testers);
 void add_lu(Testers& testers);
 void add_cholesky(Testers& testers);
+void add_ldl(Testers& testers);
 void add_blas(Testers& testers);
-void add_helpers(Testers& testers);
+void add_elementwise(Testers& testers);
+void add_reductions(Testers& testers);
 
 }  // namespace tephra::testing

@@ -60,6 +60,7 @@ TEST(Options, NamesWhatIsWrong) {
       {{"--tol", "nan"}, "--tol: 'nan' is not a finite number"},
       {{"--cond", "0.5"}, "of at least 1"},
       {{"--matrix", "hilbert"}, "--matrix: no matrix is named 'hilbert'"},
+      {{"--norm", "2"}, "--norm: '2' is not M, 1, I or F"},
       {{"--block", "4"}, "--block needs --input"},
       {{"--input", "a.npy", "-N", "4"}, "cannot go with --input"},
       {{"--output", "a.npy"}, "it needs one size"}};

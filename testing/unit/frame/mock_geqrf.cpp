@@ -24,6 +24,9 @@ extern "C" TEPHRA_EXPORT magma_int_t magma_dgeqrf_batched(
   if (fault == "nan") {
     *dtau_array[middle] = std::numeric_limits<double>::quiet_NaN();
   }
+  if (fault == "overrun") {
+    dA_array[middle][m] = 0;
+  }
   if (fault == "info") {
     info_array[middle] = 3;
   }

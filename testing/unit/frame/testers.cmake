@@ -1,10 +1,12 @@
 # The testing_* programs, run as a user runs them.
 
-# Adds the test tester.<name>. expect.cmake gives the meaning of the keywords.
-function(tester_test name precision status pattern)
+# Adds the test tester.<name>, of a program by its name, or of testing_?geqrf_batched by its
+# precision. expect.cmake gives the meaning of the keywords.
+function(tester_test name program status pattern)
   cmake_parse_arguments(PARSE_ARGV 4 arg "" "NEEDS;STREAM" "ENVIRONMENT;FLAGS")
+  string(REGEX REPLACE "^([sdcz])$" "testing_\\1geqrf_batched" program ${program})
   add_test(NAME tester.${name} COMMAND ${CMAKE_COMMAND}
-    "-DCOMMAND=$<TARGET_FILE_DIR:tephra_tester>/testing_${precision}geqrf_batched;${arg_FLAGS}"
+    "-DCOMMAND=$<TARGET_FILE_DIR:tephra_tester>/${program};${arg_FLAGS}"
     "-DENVIRONMENT=${arg_ENVIRONMENT}" "-DNEEDS=${arg_NEEDS}" "-DSTREAM=${arg_STREAM}"
     -DSTATUS=${status} "-DPATTERN=${pattern}" -P ${CMAKE_CURRENT_SOURCE_DIR}/expect.cmake)
   set_tests_properties(tester.${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped, for want of")
@@ -23,12 +25,34 @@ tester_test(bad_flag d 2 "--bacth: no such flag" FLAGS --bacth 3)
 tester_test(bad_device d 2 "--dev: the last device" FLAGS --dev 999)
 tester_test(too_large d 2 "over a quarter of" FLAGS -n 2000000000 --batch 2000000000)
 
+# One program under many names.
+tester_test(by_argument tephra_tester 0 "multiplier.* 5 +5 +1 [^\n]* ok\n" FLAGS zgetrf_gpu -n 5 -c)
+tester_test(no_such_tester tephra_tester 2 "testing_dgetfr: no tester has this name" FLAGS dgetfr)
+tester_test(help.matrix testing_sposv_batched 0 "svd_geo_small .poev_geo.\n" FLAGS -h)
+tester_test(help.symbol testing_dgemm_batched 0 "checks magmablas_dgemm_batched" FLAGS -h)
+tester_test(version testing_dgemm_batched 0 "checks magma_dgemm_batched" FLAGS -h --version 2)
+tester_test(no_such_version d 2 "--version: there is no such" FLAGS --version 2)
+tester_test(idle_flags testing_dposv 0 "% --batch has no[^%]*% -SR has no[^%]*% -T has no"
+  FLAGS -n 3 --batch 2 --nrhs 2 -U -SR -T)
+tester_test(not_square testing_cgesv_gpu 2 "must be square" FLAGS -n 4,3)
+
+# The kernels, where the host back end would only compare LAPACK with itself.
+tester_test(emulator tephra_tester 0 "emulator"
+  FLAGS [sz]* -n 19 -n 13,5 --batch 2 -c -U -SR -C --nrhs 2 --align 8
+  ENVIRONMENT MAGMA_BACKEND=cuda MAGMA_BLOCK_SIZE=8 OPENBLAS_NUM_THREADS=1 OMP_NUM_THREADS=1)
+set_tests_properties(tester.emulator PROPERTIES ENVIRONMENT_MODIFICATION
+  LD_LIBRARY_PATH=path_list_prepend:${PROJECT_BINARY_DIR}/emulator)
+
 # Files.
 tester_test(output d 0 "wrote qr.npy.*wrote qr_tau.npy" FLAGS -n 6,4 --batch 7 --output qr.npy)
 tester_test(input c 0 "from float64 to complex64.* 6 +4 +7 [^\n]* ok\n" FLAGS --input qr.npy -c)
 tester_test(tau d 0 " 7 +4 +1 [^\n]* ok\n" FLAGS --input qr_tau.npy -c)
+tester_test(batch_for_one testing_dgeqrf 2 "takes one matrix, not a batch" FLAGS --input qr.npy)
+tester_test(pivots testing_dgesv_gpu 0 "wrote lu.npy.*wrote lu_ipiv.npy.*wrote lu_x.npy"
+  FLAGS -n 6 --output lu.npy)
 set_tests_properties(tester.output PROPERTIES FIXTURES_SETUP tester_output)
-set_tests_properties(tester.input tester.tau PROPERTIES FIXTURES_REQUIRED tester_output)
+set_tests_properties(tester.input tester.tau tester.batch_for_one
+  PROPERTIES FIXTURES_REQUIRED tester_output)
 tester_test(bad_file d 2 "expect.cmake:1: the banner is missing"
   FLAGS --input ${CMAKE_CURRENT_SOURCE_DIR}/expect.cmake)
 
@@ -53,10 +77,11 @@ foreach(mock mock_peer mock_work_peer)
   target_link_options(${mock} PRIVATE LINKER:-soname,libmagma.so.${MAGMA_API_MAJOR})
 endforeach()
 
-set(small -n 8 --batch 9 -c)
+set(small -n 8 --batch 9 --align 16 -c)
 set(host MAGMA_BACKEND=host)
-set(faults factor nan info status)
-set(symptoms "residual of matrix 4 is" "matrix 4 is nan" "info is 3 for matrix 4" "it returned")
+set(faults factor nan overrun info status)
+set(symptoms "residual of matrix 4 is" "matrix 4 is nan" "wrote outside matrix 4"
+  "info is 3 for matrix 4" "it returned")
 foreach(fault symptom IN ZIP_LISTS faults symptoms)
   tester_test(fault.${fault} d 1 "failed\n% magma_dgeqrf_batched: .*${symptom}" FLAGS ${small}
     ENVIRONMENT ${host} MOCK_FAULT=${fault} LD_PRELOAD=$<TARGET_FILE:mock_preload>)
