@@ -19,7 +19,7 @@ bool verdict(bool met, const char* bound, double target, const char* what, doubl
 
 }  // namespace
 
-std::vector<PeerRow> read_peers(const std::string& path, const std::string& routine) {
+std::vector<PeerRow> read_peers(const std::string& path, const std::string& routine, Peers which) {
   std::ifstream file(path);
   std::vector<PeerRow> rows;
   for (std::string line; std::getline(file, line);) {
@@ -28,14 +28,14 @@ std::vector<PeerRow> read_peers(const std::string& path, const std::string& rout
     for (std::string text; std::getline(cells, text, ',');) {
       cell.push_back(text);
     }
-    if (cell.size() >= 8 && cell[0] == routine && cell[4] != "1") {
+    if (cell.size() >= 8 && cell[0] == routine && (cell[4] == "1") == (which == Peers::single)) {
       rows.push_back({cell[1].at(0), parse_number(cell[2], 1), parse_number(cell[3], 1),
                       parse_number(cell[4], 1),
                       std::min(parse_number(cell[6], 0.0), parse_number(cell[7], 0.0))});
     }
   }
   if (rows.empty()) {
-    throw std::runtime_error(path + " cannot be read or has no rows for batched " + routine);
+    throw std::runtime_error(path + " cannot be read or has no rows for " + routine);
   }
   return rows;
 }

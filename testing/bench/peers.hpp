@@ -16,9 +16,12 @@ struct PeerRow {
   double peer_ms;  ///< The better of the two.
 };
 
-/// The batched rows for `routine` of a CSV file whose columns begin: routine, precision, m, n,
+enum class Peers : char { batched, single };
+
+/// Those rows for `routine` of a CSV file whose columns begin: routine, precision, m, n,
 /// batch, vendor, vendor_ms, magma_ms. Throws if there are none.
-std::vector<PeerRow> read_peers(const std::string& path, const std::string& routine);
+std::vector<PeerRow> read_peers(const std::string& path, const std::string& routine,
+                                Peers which = Peers::batched);
 
 double geometric_mean(const std::vector<double>& values);
 
