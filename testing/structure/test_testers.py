@@ -16,6 +16,8 @@ PROGRAM = BUILD / "bin/tephra_tester"
 # These compute nothing, and neither does the runtime.
 UNTIMED = re.compile(r"magma_(get_\w+_nb|.print(_gpu)?)")
 
+LARGE_ERROR = 1e-3
+
 IDLE_RUNTIME = """
 int magma_init() { return 0; }
 int magma_finalize() { return 0; }
@@ -43,7 +45,7 @@ class Testers(unittest.TestCase):
     def test_each_has_a_link_and_there_are_no_others(self):
         links = list(PROGRAM.parent.glob("testing_*"))
         self.assertEqual({link.name for link in links}, set(testers().values()))
-        self.assertEqual({os.readlink(link) for link in links}, {PROGRAM.name})
+        self.assertEqual({link.readlink() for link in links}, {Path(PROGRAM.name)})
 
     def test_each_measures_a_large_error_in_a_peer_that_does_nothing(self):
         symbols = testers()
@@ -66,4 +68,4 @@ class Testers(unittest.TestCase):
             first_error = headings[headings.index("peer_ms") + 1]
             row = dict(zip(headings, cells))
             self.assertEqual(row["status"], "failed", symbol)
-            self.assertFalse(float(row["peer_" + first_error]) < 1e-3, symbol)
+            self.assertFalse(float(row["peer_" + first_error]) < LARGE_ERROR, symbol)

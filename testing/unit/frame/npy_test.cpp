@@ -162,9 +162,7 @@ bool survives_a_round_trip(Random& random) {
   const ScratchFile file("a.npy", "");
   save_batch(file.path(), batch, Rank::matrix);
 
-  const auto bytes = [](const HostBatch& of) {
-    return std::string(of.data(), of.bytes());
-  };
+  const auto bytes = [](const HostBatch& of) { return std::string(of.data(), of.bytes()); };
   return bytes(load_batch(type_of<T>, file.path(), 0, layout.ld).batch) == bytes(batch);
 }
 
