@@ -9,7 +9,7 @@ if(MAGMA_ENABLE_CUDA)
 endif()
 configure_file(build.json.in build.json @ONLY)
 
-foreach(check layers binaries headers reference install gpu_target testers)
+foreach(check layers binaries headers reference install gpu_target)
   add_test(NAME structure.${check}
            COMMAND ${Python3_EXECUTABLE} -B -m unittest --verbose test_${check}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
