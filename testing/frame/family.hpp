@@ -19,6 +19,13 @@
   FAMILY(in_single, in_double, in_single, in_double).only(types)
 #define IN_DOUBLE(in_d, in_z) FAMILY(in_d, in_d, in_z, in_z).only("dz")
 
+#define ROUTINES(prefix, real, complex) \
+  FAMILY(prefix##s##real, prefix##d##real, prefix##c##complex, prefix##z##complex)
+#define MAGMA(name) ROUTINES(magma_, name, name)
+#define MAGMABLAS(name) ROUTINES(magmablas_, name, name)
+#define REAL(prefix, name) OF_FIELD("sd", prefix##s##name, prefix##d##name)
+#define COMPLEX(prefix, name) OF_FIELD("cz", prefix##c##name, prefix##z##name)
+
 namespace tephra::testing {
 
 using Function = void (*)();

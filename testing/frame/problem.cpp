@@ -69,7 +69,7 @@ Info** Problem::integer_scratch(Index length) {
 void Problem::begin_calls(magma_queue_t library_queue) {
   queue = library_queue;
   info_.reset();
-  asked_.reset();
+  asked_ = -1;
   scratch_ = {};
 }
 

@@ -90,28 +90,28 @@ class Problem {
   /// Returns `call(work, &bytes)`, with the device memory that it asks for when bytes is negative.
   template <class Size, class Call>
   int with_bytes(Call call) {
-    if (!asked_) {
+    if (asked_ < 0) {
       Size bytes = -1;
       if (const int status = call(nullptr, &bytes); status != 0) {
         return status;
       }
       asked_ = greater<Index>(bytes, 0);
     }
-    auto bytes = static_cast<Size>(*asked_);
-    return call(scratch(Space::device, ceil_div(*asked_, size_of(type))).pointer, &bytes);
+    auto bytes = static_cast<Size>(asked_);
+    return call(scratch(Space::device, ceil_div(asked_, size_of(type))).pointer, &bytes);
   }
 
   /// Returns `call(work, lwork)`, with the host memory that it asks for when lwork is -1.
   template <class Call>
   int with_work(Call call) {
-    if (!asked_) {
+    if (asked_ < 0) {
       Value answer = 0;
       if (const int status = call(Address{&answer}, -1); status != 0) {
         return status;
       }
       asked_ = static_cast<Index>(AnyMatrix{type, {&answer}, 1, 1, 1}(0, 0).re);
     }
-    return call(scratch(Space::host, *asked_), static_cast<Info>(*asked_));
+    return call(scratch(Space::host, asked_), static_cast<Info>(asked_));
   }
 
   const Type type;
@@ -184,7 +184,7 @@ class Problem {
   std::deque<Named> operands_;
   std::optional<Operand> info_;
   std::optional<Operand> integer_scratch_;
-  std::optional<Index> asked_;
+  Index asked_ = -1;  ///< The size of workspace, once the routine has told it.
   std::array<Scratch, 2> scratch_;
 };
 
