@@ -16,9 +16,6 @@ INHERITED = ("PATH", "HOME", "LANG", "LC_ALL", "LD_LIBRARY_PATH", "CMAKE_BUILD_P
 class Build(Client):
     def test_the_library_and_the_testers(self):
         source = self.copy_of_checkout()
-        for tester in source.glob("testing/programs/*.cpp"):
-            if tester.stem != "geqrf_batched":
-                tester.unlink()
         variables = {name: os.environ[name] for name in INHERITED if name in os.environ}
         variables["moreCmakeFlags"] = " ".join([*LIKE_THIS_BUILD, "-DBUILD_TESTING=ON"])
         environment = f"builtins.fromJSON ''{json.dumps(variables)}''"

@@ -55,6 +55,16 @@ TYPED_TEST(DenseCholesky, FactorsEitherTriangle) {
   }
 }
 
+TYPED_TEST(DenseCholesky, FactorsRandomOrdersInRandomWays) {
+  with_random_settings<TypeParam>(40, [](Space where, int n, int choice) {
+    const Uplo uplo = triangles[choice % 2];
+    Sample<TypeParam> A(n, n, MatrixKind::poev);
+    A.keep_only(uplo);
+    EXPECT_EQ(factor(where, uplo, A), 0);
+    EXPECT_LE(testing::cholesky_residual(uplo, A.input(), A.result()), bound<TypeParam>);
+  });
+}
+
 TYPED_TEST(DenseCholesky, StopsAtANegativeOrNanPivot) {
   using T = TypeParam;
   for (const Uplo uplo : triangles) {

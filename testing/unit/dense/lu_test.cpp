@@ -77,6 +77,13 @@ TYPED_TEST(DenseLu, FactorsOutOfCore) {
   }
 }
 
+TYPED_TEST(DenseLu, FactorsRandomShapesInRandomWays) {
+  with_random_settings<TypeParam>(40, [](Space where, int m, int n) {
+    Sample<TypeParam> A(m, n);
+    expect_factored(where, A);
+  });
+}
+
 TYPED_TEST(DenseLu, SolvesWithEachTransposition) {
   using T = TypeParam;
   const Setting width("MAGMA_BLOCK_SIZE", 8);

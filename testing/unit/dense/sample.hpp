@@ -8,6 +8,8 @@
 #include <functional>
 #include <limits>
 #include <optional>
+#include <random>
+#include <string>
 #include <vector>
 
 #include "control/core/options.hpp"
@@ -117,6 +119,22 @@ inline void on_every_route(const std::function<void(Space)>& check) {
       SCOPED_TRACE(std::string(route) + (where == Space::host ? ", host" : ", device"));
       check(where);
     }
+  }
+}
+
+/// Calls `check(where, m, n)` with seeded sizes, routes, block sizes and room on the device.
+template <Scalar T>
+void with_random_settings(int trials, const std::function<void(Space, int, int)>& check) {
+  std::mt19937 engine(static_cast<int>(precision_of<T>));
+  const auto up_to = [&](int most) { return 1 + static_cast<int>(engine() % most); };
+  for (int trial = 0; trial < trials; ++trial) {
+    SCOPED_TRACE("trial " + std::to_string(trial));
+    const int m = up_to(70);
+    const int n = up_to(70);
+    const Setting route("MAGMA_ROUTE", routes[up_to(routes.size()) - 1]);
+    const Setting width("MAGMA_BLOCK_SIZE", up_to(40));
+    const Setting cap("MAGMA_DEVICE_MEMORY_KB", 2 + Index{sizeof(T)} * m * (1 + up_to(90)) / 1024);
+    check(trial % 3 == 0 ? Space::device : Space::host, m, n);
   }
 }
 

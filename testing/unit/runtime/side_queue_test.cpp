@@ -35,5 +35,22 @@ TEST(SideQueue, ForksExchangesAndJoins) {
   EXPECT_TRUE(a.download() == expected);
 }
 
+// Which side runs ahead depends on the emulator's order.
+TEST(SideQueue, TheEmulatorShowsAMissingWait) {
+  if (backend().name() != "emulator") {
+    GTEST_SKIP() << "elsewhere it is a race";
+  }
+  const TestQueue main;
+  SideQueue side(*main);
+  const auto arrives = [](Queue& writer, Queue& reader) {
+    const Buffer<char> flag(std::vector<char>{0});
+    char seen = 0;
+    backend().fill(flag.data(), 1, 1, writer.stream());
+    backend().copy({&seen, 0, flag.data(), 0, 1, 1}, reader.stream());
+    return seen == 1;
+  };
+  EXPECT_NE(arrives(*main, side.queue()), arrives(side.queue(), *main));
+}
+
 }  // namespace
 }  // namespace tephra::test
