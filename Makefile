@@ -92,7 +92,7 @@ test: test-tools configure
 test-slow: test-tools all
 	CMAKE_BUILD_PARALLEL_LEVEL=$(JOBS) ctest --test-dir $(BUILD) --output-on-failure -L slow
 
-lint: configure
+lint: test-tools configure
 	@tools/dependencies.sh lint
 	BUILD=$(BUILD) JOBS=$(JOBS) tools/lint.sh $(FILES)
 

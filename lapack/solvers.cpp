@@ -26,6 +26,8 @@ Parameter as(Value value) {
     return magma_diag_const(static_cast<char>(value));
   } else if constexpr (std::is_integral_v<Value>) {
     return narrow<Parameter>(value);
+  } else if constexpr (std::is_pointer_v<Value>) {
+    return reinterpret_cast<Parameter>(value);
   } else {
     return std::bit_cast<Parameter>(value);
   }

@@ -53,7 +53,7 @@ class Build:
         elif "cuda" in str(file.relative_to(ROOT)):
             return []
         if file.suffix == ".c":
-            return [(file, [*plain, "-std=c99"])]
+            return [(file, [*self.flags.get(file, plain), "-std=c99"])]
 
         plain.append("-std=c++20")
         only_cuda = file.suffix == ".cu" and file not in self.flags

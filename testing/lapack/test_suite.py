@@ -14,7 +14,7 @@ from preloaded import EVERY_CALL, LIBRARY, run
 
 SUITE = Path(os.environ["TEPHRA_LAPACK_SUITE"])
 PATHS = os.environ.get("TEPHRA_LAPACK_PATHS", "").split()
-ROUTINES = "getrf getrs gesv potrf potrs posv geqrf gels gemm trsm".split()
+ROUTINES = ["getrf", "getrs", "gesv", "potrf", "potrs", "posv", "geqrf", "gels", "gemm", "trsm"]
 HEADER_LINES = 16
 
 
@@ -26,7 +26,8 @@ def run_suite(letter, paths, settings):
     reference = [str(SUITE), str(SUITE.parent / "blas")] if letter == "s" else []
     folders = [os.environ.get("LD_LIBRARY_PATH"), *reference]
     loader = {"LD_PRELOAD": str(LIBRARY), "LD_LIBRARY_PATH": ":".join(filter(None, folders))}
-    return run([SUITE / f"xlintst{letter}"], loader | settings, "".join(lines[:HEADER_LINES] + chosen))
+    stdin = "".join(lines[:HEADER_LINES] + chosen)
+    return run([SUITE / f"xlintst{letter}"], loader | settings, stdin)
 
 
 def failures(output):
