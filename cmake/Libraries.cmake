@@ -16,6 +16,7 @@ endfunction()
 add_library(tephra_runtime OBJECT)
 target_link_libraries(tephra_runtime PUBLIC
   tephra_options LAPACK::LAPACK Threads::Threads ${CMAKE_DL_LIBS})
+target_compile_options(tephra_runtime PRIVATE $<$<CONFIG:Release>:-O1>)  # It computes little.
 tephra_precompile(tephra_runtime)
 
 if(BUILD_SHARED_LIBS)
@@ -32,7 +33,13 @@ tephra_link_script(magma_device --version-script ${PROJECT_SOURCE_DIR}/cmake/dev
 if(MAGMA_ENABLE_CUDA)
   set(fatbin_options -Xfatbin=-compress-all -Xcompiler=-mcmodel=medium)
   if(CUDAToolkit_VERSION VERSION_GREATER_EQUAL 12.8)
-    list(APPEND fatbin_options --compress-mode=size)
+    # The tightest mode saves a quarter of the size, and costs a fourteenth of nvcc's time. That
+    # pays in a build to distribute, which has several architectures.
+    if(CMAKE_CUDA_ARCHITECTURES MATCHES "^[0-9]+(-real)?$")
+      list(APPEND fatbin_options --compress-mode=balance)
+    else()
+      list(APPEND fatbin_options --compress-mode=size)
+    endif()
   endif()
   if(CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
     target_compile_options(magma_device PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-mcmodel=medium>)
