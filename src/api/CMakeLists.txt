@@ -39,9 +39,10 @@ add_dependencies(tephra_api api_glue)
 target_include_directories(tephra_api PRIVATE ${generated})
 target_link_libraries(tephra_api PRIVATE tephra_options OpenMP::OpenMP_CXX)
 # Entry points only check their arguments, and -Og halves the time to compile them. The checks that
-# go through a whole batch are in one file.
+# go through a whole batch are in one file, where GCC 12 would crash on a header precompiled so.
 target_compile_options(tephra_api PRIVATE $<$<CONFIG:Release>:-Og>)
-set_source_files_properties(arguments.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O2>)
+set_source_files_properties(arguments.cpp PROPERTIES
+  COMPILE_OPTIONS $<$<CONFIG:Release>:-O2> SKIP_PRECOMPILE_HEADERS ON)
 tephra_precompile(tephra_api ${TEPHRA_TOOLKIT_HEADERS})
 
 target_link_libraries(magma PRIVATE tephra_api)
