@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "control/vendor/device_blas.hpp"
-#include "control/vendor/lapack_ritz.hpp"
 #include "sparse/core/outcome.hpp"
 
 namespace tephra::sparse {
@@ -54,8 +53,7 @@ Index Basis<T>::orthonormalize(Matrix<T> W, bool again) {
       G(i, j) = G(i, j) * scale[i] * scale[j];
     }
   }
-  std::vector<Real<T>> squares(n);
-  lapack::ritz_pairs(G.view(), squares.data());
+  const std::vector<Real<T>> squares = G.diagonalize();
 
   const double least = again ? 0.1 : 16 * epsilon<T> * squares.back();
   const Index kept = std::ranges::count_if(squares, [&](double s) { return s > least; });

@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "control/vendor/lapack_spectral.hpp"
 #include "sparse/core/engine.hpp"
 #include "sparse/formats/operator.hpp"
 
@@ -16,6 +17,16 @@ struct Small {
 
   T& operator()(Index i, Index j) { return elements[i + j * rows]; }
   [[nodiscard]] HostMatrix<T> view() { return {elements.data(), rows, cols, rows}; }
+
+  /// Overwrites a Hermitian matrix, which is finite, not empty and given by its lower triangle,
+  /// with its eigenvectors. Returns the eigenvalues, ascending.
+  std::vector<Real<T>> diagonalize() {
+    std::vector<Real<T>> values(rows);
+    if (lapack::heevd(lapack::Job::vectors, Uplo::lower, view(), values.data()) != 0) {
+      throw Error(ErrorCode::unexpected, "LAPACK's eigensolver did not converge");
+    }
+    return values;
+  }
 
   Index rows;
   Index cols;

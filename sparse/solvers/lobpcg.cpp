@@ -9,7 +9,6 @@
 
 #include "control/vendor/blas.hpp"
 #include "control/vendor/lapack.hpp"
-#include "control/vendor/lapack_ritz.hpp"
 #include "sparse/solvers/basis.hpp"
 
 namespace tephra::sparse {
@@ -132,8 +131,7 @@ class Lobpcg {
   /// The Rayleigh-Ritz step. It leaves the new residuals times the gain, and their plain norms.
   void project() {
     Small<T> C = basis_.projection();
-    values_.resize(C.rows);
-    lapack::ritz_pairs(C.view(), values_.data());
+    values_ = C.diagonalize();
     basis_.rotate(next_coefficients(C, k_));
     for (Index j = 0; j < k_; ++j) {
       const Factors<T> factors{gain_, -gain_ * values_[j]};
