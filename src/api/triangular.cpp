@@ -8,7 +8,7 @@
 #include "control/vendor/lapack_cholesky.hpp"
 #include "src/api/arguments.hpp"
 #include "src/api/on_queue.hpp"
-#include "src/dense/room.hpp"
+#include "src/hybrid/room.hpp"
 
 namespace tephra::api {
 namespace {
@@ -26,13 +26,13 @@ Status invert(Uplo uplo, HostMatrix<T> A, OnDevice on_device, OnCpu on_cpu) {
   return run_to_completion([&](Queue& queue) {
     Info info = 0;
     const auto on_mirror = [&] {
-      dense::require_room(dense::mirror_bytes(A));
+      hybrid::require_room(hybrid::mirror_bytes(A));
       const hybrid::Mirror dA(queue, A);
       info = on_device(queue, *dA);
       hybrid::fetch(queue, uplo, *dA, A);
     };
     const hybrid::Route route = hybrid::plan_for(Algorithm::other, A).route;
-    return dense::try_on_device(queue, route, on_mirror) ? info : on_cpu();
+    return hybrid::try_on_device(queue, route, on_mirror) ? info : on_cpu();
   });
 }
 
@@ -114,7 +114,7 @@ Status trsm_m(magma_int_t ngpu, magma_side_t side, magma_uplo_t uplo, magma_tran
   const auto X = matrix_b<Space::host>(m, n, B, ldb);
   return run_to_completion([&](Queue& queue) {
     const auto on_mirrors = [&] {
-      dense::require_room(dense::mirror_bytes(M, X));
+      hybrid::require_room(hybrid::mirror_bytes(M, X));
       const hybrid::Mirror dA(queue, M);
       const hybrid::Mirror dX(queue, X);
       vendor::gemm(queue, Op::none, Op::none, T(0), *dX, *dX, alpha, *dX);
@@ -122,7 +122,7 @@ Status trsm_m(magma_int_t ngpu, magma_side_t side, magma_uplo_t uplo, magma_tran
       dX.write_back();
     };
     const hybrid::Route route = hybrid::plan_for(Algorithm::other, X).route;
-    if (alpha == T(0) || !dense::try_on_device(queue, route, on_mirrors)) {
+    if (alpha == T(0) || !hybrid::try_on_device(queue, route, on_mirrors)) {
       dense::trsm(where, triangle, op, kind, alpha, M, X);
     }
     return 0;

@@ -9,9 +9,9 @@
 #include "magmablas/dense/diagonal.hpp"
 #include "src/cholesky/cholesky.hpp"
 #include "src/dense/oriented.hpp"
-#include "src/dense/room.hpp"
 #include "src/dense/triangular.hpp"
 #include "src/hybrid/out_of_core.hpp"
+#include "src/hybrid/room.hpp"
 
 namespace tephra::dense {
 namespace {
@@ -207,7 +207,8 @@ template <Scalar T>
 Info potrf(Queue& queue, Plan plan, Uplo uplo, HostMatrix<T> A) {
   Info info = 0;
   const auto on_device = [&] { info = potrf_in_slabs(queue, plan, uplo, A); };
-  return A.empty() || try_on_device(queue, plan.route, on_device) ? info : lapack::potrf(uplo, A);
+  return A.empty() || hybrid::try_on_device(queue, plan.route, on_device) ? info
+                                                                          : lapack::potrf(uplo, A);
 }
 
 template <Scalar T>
@@ -232,8 +233,9 @@ template <Scalar T>
 Info posv(Queue& queue, Plan plan, Uplo uplo, HostMatrix<T> A, HostMatrix<T> B) {
   Info info = 0;
   const auto solve = [&](Matrix<T> dA, Matrix<T> dB) { info = posv(queue, plan, uplo, dA, dB); };
-  if (have_room(A, B) &&
-      try_on_device(queue, plan.route, [&] { on_mirrors(queue, uplo, A, B, solve); })) {
+  if (hybrid::have_room(A, B) && hybrid::try_on_device(queue, plan.route, [&] {
+        hybrid::on_mirrors(queue, uplo, A, B, solve);
+      })) {
     return info;
   }
   info = potrf(queue, plan, uplo, A);

@@ -10,8 +10,8 @@
 #include "src/dense/auxiliary.hpp"
 #include "src/dense/blocked_qr.hpp"
 #include "src/dense/qr.hpp"
-#include "src/dense/room.hpp"
 #include "src/dense/triangular.hpp"
+#include "src/hybrid/room.hpp"
 
 namespace tephra::dense {
 namespace {
@@ -196,12 +196,13 @@ template <Scalar T>
 Info gels(Queue& queue, Plan plan, Op op, HostMatrix<T> A, HostMatrix<T> B) {
   Info info = 0;
   const auto on_device = [&] {
-    require_room(Temporary<T>::bytes(A.rows, A.cols) + Temporary<T>::bytes(B.rows, B.cols + 1) +
-                 BlockedQr<T>::bytes(queue, plan, OnDevice<T>::shape(tall_view(A), B.cols)));
-    on_mirrors(queue, Uplo::full, A, B,
-               [&](Matrix<T> dA, Matrix<T> dB) { info = gels(queue, plan, op, dA, dB); });
+    hybrid::require_room(
+        Temporary<T>::bytes(A.rows, A.cols) + Temporary<T>::bytes(B.rows, B.cols + 1) +
+        BlockedQr<T>::bytes(queue, plan, OnDevice<T>::shape(tall_view(A), B.cols)));
+    hybrid::on_mirrors(queue, Uplo::full, A, B,
+                       [&](Matrix<T> dA, Matrix<T> dB) { info = gels(queue, plan, op, dA, dB); });
   };
-  return try_on_device(queue, plan.route, on_device) ? info : gels_on_cpu(op, A, B);
+  return hybrid::try_on_device(queue, plan.route, on_device) ? info : gels_on_cpu(op, A, B);
 }
 
 template <Scalar T>

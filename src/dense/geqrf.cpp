@@ -4,8 +4,8 @@
 #include "control/vendor/lapack_lq.hpp"
 #include "src/dense/blocked_qr.hpp"
 #include "src/dense/qr.hpp"
-#include "src/dense/room.hpp"
 #include "src/hybrid/out_of_core.hpp"
+#include "src/hybrid/room.hpp"
 
 namespace tephra::dense {
 namespace {
@@ -107,7 +107,7 @@ void geqrf(Queue& queue, Plan plan, HostMatrix<T> A, T* tau) {
   }
   std::unique_ptr<SlabQr<T>> qr;
   const auto prepare = [&] { qr = std::make_unique<SlabQr<T>>(queue, plan, A.rows, A.cols); };
-  if (try_on_device(queue, plan.route, prepare)) {
+  if (hybrid::try_on_device(queue, plan.route, prepare)) {
     qr->factor(A, tau);
   } else {
     lapack::geqrf(A, tau);
@@ -129,15 +129,15 @@ void gelqf(Queue& queue, Plan plan, Matrix<T> A, T* tau) {
 template <Scalar T>
 void gelqf(Queue& queue, Plan plan, HostMatrix<T> A, T* tau) {
   const auto on_device = [&] {
-    require_room(Temporary<T>::bytes(A.rows, A.cols + 1) +
-                 BlockedQr<T>::bytes(queue, plan, {A.cols, A.rows, Op::adjoint}));
+    hybrid::require_room(Temporary<T>::bytes(A.rows, A.cols + 1) +
+                         BlockedQr<T>::bytes(queue, plan, {A.cols, A.rows, Op::adjoint}));
     const Mirror device_a(queue, A);
     const Mirror device_tau(queue, column_at<Space::host>(tau, lesser(A.rows, A.cols)));
     gelqf(queue, plan, *device_a, device_tau->data);
     device_a.write_back();
     device_tau.write_back();
   };
-  if (!A.empty() && !try_on_device(queue, plan.route, on_device)) {
+  if (!A.empty() && !hybrid::try_on_device(queue, plan.route, on_device)) {
     lapack::gelqf(A, tau);
   }
 }

@@ -7,9 +7,9 @@
 #include "src/blas/blas.hpp"
 #include "src/dense/lu.hpp"
 #include "src/dense/lu_panel.hpp"
-#include "src/dense/room.hpp"
 #include "src/dense/split_product.hpp"
 #include "src/hybrid/out_of_core.hpp"
+#include "src/hybrid/room.hpp"
 #include "src/lu/on_host.hpp"
 
 namespace tephra::dense {
@@ -238,7 +238,8 @@ template <Scalar T>
 Info getrf(Queue& queue, Plan plan, HostMatrix<T> A, Info* ipiv) {
   Info info = 0;
   const auto on_device = [&] { info = getrf_in_slabs(queue, plan, A, ipiv); };
-  return A.empty() || try_on_device(queue, plan.route, on_device) ? info : getrf_on_host(A, ipiv);
+  return A.empty() || hybrid::try_on_device(queue, plan.route, on_device) ? info
+                                                                          : getrf_on_host(A, ipiv);
 }
 
 #define TEPHRA_INSTANTIATE(T)                                    \

@@ -9,8 +9,9 @@
 #include "control/tuning/host_batch_table.hpp"
 #include "control/vendor/lapack.hpp"
 #include "src/common/host_loop.hpp"
+#include "src/common/parts.hpp"
 #include "src/dense/qr.hpp"
-#include "src/dense/room.hpp"
+#include "src/hybrid/room.hpp"
 #include "src/hybrid/staging.hpp"
 #include "src/qr/geqrf.hpp"
 
@@ -150,12 +151,10 @@ class Pipeline {
         chunk_(std::clamp(static_cast<Index>(room / problems.bytes_each()), Index{1},
                           ceil_div(problems.count(), slots))),
         rounds_(ceil_div(problems.count(), chunk_)) {
-    // A last, shorter chunk has a plan of its own, which may be the hungrier.
-    const auto work_for = [&](Index count) {
+    const std::size_t work = bytes_in_parts(problems.count(), chunk_, [&](Index count) {
       return qr::geqrf_workspace<T>(qr::limits_of(queue), problems.A.first.rows,
                                     problems.A.first.cols, count);
-    };
-    const std::size_t work = greater(work_for(chunk_), work_for(problems.count() % chunk_));
+    });
     for (Index i = 0; i < lesser(slots, rounds_); ++i) {
       slots_.emplace_back(queue, problems.slice(0, chunk_), work, !needs_no_staging(problems.A));
     }
@@ -217,7 +216,7 @@ void geqrf(Queue& queue, HostBatch<T> A, HostBatch<T> tau) {
     pipeline =
         std::make_unique<Pipeline<T>>(queue, all.slice(0, streamed), lesser(room, chunk_bytes));
   };
-  if (try_on_device(queue, route, prepare)) {
+  if (hybrid::try_on_device(queue, route, prepare)) {
     pipeline->run(all.slice(streamed, A.count - streamed));
   } else {
     factor_on_cores(all);

@@ -2,8 +2,8 @@
 
 #include "control/vendor/lapack_pivoted.hpp"
 #include "magmablas/ldl/ldl.hpp"
-#include "src/dense/room.hpp"
 #include "src/dense/triangular.hpp"
+#include "src/hybrid/room.hpp"
 #include "src/hybrid/staging.hpp"
 #include "src/hybrid/triangle.hpp"
 
@@ -156,15 +156,15 @@ Info hesv(Queue& queue, Plan plan, Uplo uplo, HostMatrix<T> A, Info* ipiv, HostM
   }
   Info info = 0;
   const auto by_device = [&] {
-    require_room(mirror_bytes(A, B));
-    on_mirrors(queue, uplo, A, B, [&](Matrix<T> dA, Matrix<T> dB) {
+    hybrid::require_room(hybrid::mirror_bytes(A, B));
+    hybrid::on_mirrors(queue, uplo, A, B, [&](Matrix<T> dA, Matrix<T> dB) {
       info = hetrf(queue, plan, uplo, dA, ipiv);
       if (info == 0) {
         hetrs(queue, uplo, dA, ipiv, dB);
       }
     });
   };
-  if (try_on_device(queue, plan.route, by_device)) {
+  if (hybrid::try_on_device(queue, plan.route, by_device)) {
     return info;
   }
   info = lapack::hetrf(uplo, A, ipiv);

@@ -1,7 +1,7 @@
 #include "src/blas/blas.hpp"
 #include "src/dense/lu.hpp"
-#include "src/dense/room.hpp"
 #include "src/dense/triangular.hpp"
+#include "src/hybrid/room.hpp"
 #include "src/hybrid/staging.hpp"
 #include "src/lu/on_host.hpp"
 
@@ -39,8 +39,9 @@ template <Scalar T>
 Info gesv(Queue& queue, Plan plan, HostMatrix<T> A, Info* ipiv, HostMatrix<T> B) {
   Info info = 0;
   const auto solve = [&](Matrix<T> dA, Matrix<T> dB) { info = gesv(queue, plan, dA, ipiv, dB); };
-  if (have_room(A, B) &&
-      try_on_device(queue, plan.route, [&] { on_mirrors(queue, Uplo::full, A, B, solve); })) {
+  if (hybrid::have_room(A, B) && hybrid::try_on_device(queue, plan.route, [&] {
+        hybrid::on_mirrors(queue, Uplo::full, A, B, solve);
+      })) {
     return info;
   }
   info = getrf(queue, plan, A, ipiv);

@@ -10,7 +10,7 @@
 #include "magmablas/pivoted_qr/step.hpp"
 #include "src/dense/blocked_qr.hpp"
 #include "src/dense/permutation.hpp"
-#include "src/dense/room.hpp"
+#include "src/hybrid/room.hpp"
 
 namespace tephra::dense {
 namespace {
@@ -115,7 +115,7 @@ void geqp3(Queue& queue, Plan plan, Matrix<T> A, Info* jpvt, T* tau) {
 template <Scalar T>
 void geqp3(Queue& queue, Plan plan, HostMatrix<T> A, Info* jpvt, T* tau) {
   const auto by_device = [&] {
-    require_room(mirror_bytes(A));
+    hybrid::require_room(hybrid::mirror_bytes(A));
     const hybrid::Mirror<T, Space::host> dA(queue, A);
     geqp3(queue, plan, *dA, jpvt, tau);
     dA.write_back();
@@ -123,7 +123,7 @@ void geqp3(Queue& queue, Plan plan, HostMatrix<T> A, Info* jpvt, T* tau) {
   };
   if (A.empty()) {
     std::ranges::copy(Lineup(jpvt, A.cols).numbers, jpvt);
-  } else if (!try_on_device(queue, plan.route, by_device)) {
+  } else if (!hybrid::try_on_device(queue, plan.route, by_device)) {
     lapack::geqp3(A, jpvt, tau);
   }
 }

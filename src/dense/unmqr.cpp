@@ -3,7 +3,7 @@
 #include "control/vendor/lapack.hpp"
 #include "src/dense/qr.hpp"
 #include "src/dense/reflectors.hpp"
-#include "src/dense/room.hpp"
+#include "src/hybrid/room.hpp"
 
 namespace tephra::dense {
 namespace {
@@ -46,14 +46,14 @@ template <Scalar T>
 void ungqr(Queue& queue, Plan plan, HostMatrix<T> A, T* tau, Index count) {
   const HostMatrix<T> scalars = column_at<Space::host>(tau, count);
   const auto on_device = [&] {
-    require_room(Temporary<T>::bytes(A.rows, A.cols + 1) +
-                 Reflectors<T>::bytes({A.rows, count, A.cols, plan.nb}));
+    hybrid::require_room(Temporary<T>::bytes(A.rows, A.cols + 1) +
+                         Reflectors<T>::bytes({A.rows, count, A.cols, plan.nb}));
     const Mirror device_a(queue, A);
     const Mirror device_tau(queue, scalars);
     ungqr(queue, plan, *device_a, device_tau->data, count);
     device_a.write_back();
   };
-  if (!A.empty() && !try_on_device(queue, plan.route, on_device)) {
+  if (!A.empty() && !hybrid::try_on_device(queue, plan.route, on_device)) {
     lapack::ungqr(A, scalars);
   }
 }
@@ -82,8 +82,8 @@ void unmqr(Queue& queue, Plan plan, Side side, Op op, HostMatrix<T> V, T* tau, H
     const Index nb = lesser(plan.nb, V.cols);
     const typename Reflectors<T>::Shape shape{V.rows, V.cols, side == Side::left ? C.cols : C.rows,
                                               nb};
-    require_room(Temporary<T>::bytes(C.rows, C.cols) + Temporary<T>::bytes(V.rows, nb + 1) +
-                 Reflectors<T>::bytes(shape));
+    hybrid::require_room(Temporary<T>::bytes(C.rows, C.cols) + Temporary<T>::bytes(V.rows, nb + 1) +
+                         Reflectors<T>::bytes(shape));
     const Temporary<T> staging(queue, V.rows, nb);
     const Mirror device_tau(queue, column_at<Space::host>(tau, V.cols));
     const Mirror device_c(queue, C);
@@ -91,7 +91,7 @@ void unmqr(Queue& queue, Plan plan, Side side, Op op, HostMatrix<T> V, T* tau, H
     Reflectors<T>(queue, shape).multiply(product.op, V, *staging, device_tau->data, product.C);
     device_c.write_back();
   };
-  if (!V.empty() && !C.empty() && !try_on_device(queue, plan.route, on_device)) {
+  if (!V.empty() && !C.empty() && !hybrid::try_on_device(queue, plan.route, on_device)) {
     unmqr_on_cpu<T>(side, op, {V}, tau, C);
   }
 }

@@ -7,6 +7,7 @@
 #include "magmablas/eigen/reduce.hpp"
 #include "magmablas/eigen/results.hpp"
 #include "magmablas/eigen/small.hpp"
+#include "src/common/parts.hpp"
 #include "src/eigen/divide_and_conquer.hpp"
 #include "src/eigen/on_host.hpp"
 #include "src/qr/q.hpp"
@@ -88,16 +89,9 @@ void solve_in_rounds(Queue& queue, const SyevdPlan& plan, const Problems<T>& pro
     const Round<T> rehearsal(counter, queue.limits(), plan, problems.slice(0, count));
     return counter.bytes();
   };
-  // Fewer matrices are cut into more slabs when Q is applied, so the last round may need the most.
-  const auto bytes_in_rounds_of = [&](Index count) {
-    return greater(bytes_for(count), bytes_for((total - 1) % count + 1));
-  };
-  Index share = total;
-  while (share > 1 && bytes_in_rounds_of(share) > plan.workspace) {
-    share = ceil_div<Index>(share, 2);
-  }
-  const Scratch scratch(queue, bytes_in_rounds_of(share));
-  for (const auto [first, count] : Blocks{total, share}) {
+  const Parts parts = parts_within(plan.workspace, total, total, bytes_for);
+  const Scratch scratch(queue, parts.bytes);
+  for (const auto [first, count] : Blocks{total, parts.size}) {
     Arena arena(scratch.data());
     Round<T>(arena, queue.limits(), plan, problems.slice(first, count)).solve(queue);
   }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "control/vendor/device_spectral.hpp"
-#include "src/dense/room.hpp"
+#include "src/hybrid/room.hpp"
 #include "src/spectral/guard.hpp"
 #include "src/spectral/left_vectors.hpp"
 
@@ -52,8 +52,8 @@ Info geev(Queue& queue, HostMatrix<T> A, Complex<Real<T>>* w, HostMatrix<T> VL, 
   const hybrid::Route route =
       route_for(queue, tuning::Spectral::general, !VL.empty() || !VR.empty(), A);
   bool solved = false;
-  dense::try_on_device(queue, route, [&] {
-    dense::require_room(dense::mirror_bytes(A, VL, VR));
+  hybrid::try_on_device(queue, route, [&] {
+    hybrid::require_room(hybrid::mirror_bytes(A, VL, VR));
     solved = vendor::has_geev(n) && solve_on_device(queue, A, w, VL, VR);
   });
   if (solved) {

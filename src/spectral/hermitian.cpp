@@ -6,7 +6,7 @@
 #include "control/vendor/lapack_cholesky.hpp"
 #include "src/dense/cholesky.hpp"
 #include "src/dense/oriented.hpp"
-#include "src/dense/room.hpp"
+#include "src/hybrid/room.hpp"
 #include "src/spectral/guard.hpp"
 
 namespace tephra::spectral {
@@ -174,11 +174,11 @@ template <Scalar T>
 Outcome heevd(Queue& queue, Wanted<Real<T>> wanted, Uplo uplo, HostMatrix<T> A) {
   Outcome outcome;
   const auto on_device = [&] {
-    dense::require_room(dense::mirror_bytes(A));
+    hybrid::require_room(hybrid::mirror_bytes(A));
     outcome = solve_on_device(queue, wanted, uplo, A);
   };
   const Route route = route_of(queue, wanted.job, A);
-  return dense::try_on_device(queue, route, on_device) ? outcome : solve_on_cpu(wanted, uplo, A);
+  return hybrid::try_on_device(queue, route, on_device) ? outcome : solve_on_cpu(wanted, uplo, A);
 }
 
 template <Scalar T>
@@ -202,12 +202,12 @@ Outcome hegvd(Queue& queue, Wanted<Real<T>> wanted, int type, Uplo uplo, HostMat
   const Congruence congruence{type, uplo};
   Outcome outcome;
   const auto on_device = [&] {
-    dense::require_room(dense::mirror_bytes(A, B));
+    hybrid::require_room(hybrid::mirror_bytes(A, B));
     outcome = solve_on_device(queue, wanted, congruence, A, B);
   };
   const Route route = route_of(queue, wanted.job, A);
-  return dense::try_on_device(queue, route, on_device) ? outcome
-                                                       : solve_on_cpu(wanted, congruence, A, B);
+  return hybrid::try_on_device(queue, route, on_device) ? outcome
+                                                        : solve_on_cpu(wanted, congruence, A, B);
 }
 
 #define TEPHRA_INSTANTIATE(T)                                           \

@@ -9,7 +9,7 @@
 #include "control/vendor/device_blas.hpp"
 #include "src/blas/blas.hpp"
 #include "src/dense/qr.hpp"
-#include "src/dense/room.hpp"
+#include "src/hybrid/room.hpp"
 #include "src/spectral/eigenvalues.hpp"
 #include "src/spectral/guard.hpp"
 #include "src/spectral/polar.hpp"
@@ -190,8 +190,8 @@ Info gesvd(Queue& queue, HostMatrix<T> A, Real<T>* s, HostMatrix<T> U, HostMatri
   const hybrid::Route route =
       route_for(queue, tuning::Spectral::singular, !U.empty() || !VT.empty(), A);
   std::optional<Info> info;
-  dense::try_on_device(queue, route, [&] {
-    dense::require_room(dense::mirror_bytes(A, U, VT));
+  hybrid::try_on_device(queue, route, [&] {
+    hybrid::require_room(hybrid::mirror_bytes(A, U, VT));
     info = solve_on_device(queue, A, s, U, VT);
   });
   return info ? *info : solve_on_cpu(A, s, U, VT);

@@ -7,15 +7,15 @@
 #include "src/svd/gesvj.hpp"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 
-#include "control/runtime/side_queue.hpp"
 #include "control/runtime/workspace.hpp"
 #include "magmablas/auxiliary/pointers.hpp"
 #include "magmablas/svd/columns.hpp"
 #include "magmablas/svd/tiny.hpp"
 #include "src/blas/blas.hpp"
+#include "src/common/parts.hpp"
+#include "src/common/streams.hpp"
 #include "src/qr/geqrf.hpp"
 #include "src/qr/q.hpp"
 #include "src/svd/host.hpp"
@@ -100,8 +100,6 @@ class Solver {
   std::optional<Tournament<T>> tournament_;
 };
 
-constexpr int most_streams = 4;
-
 /// Deals parts of the batch to the streams in turn.
 template <Scalar T>
 void solve_in_parts(Queue& queue, const tuning::GesvjPlan& plan, Batch<T> A,
@@ -115,33 +113,17 @@ void solve_in_parts(Queue& queue, const tuning::GesvjPlan& plan, Batch<T> A,
     solver(arena, 0, count);
     return arena.bytes();
   };
-  // A last, shorter part has plans of its own for QR, which may be the hungrier.
-  const auto bytes_in_parts = [&](Index part) {
-    return greater(bytes_for(part), A.count % part == 0 ? 0 : bytes_for(A.count % part));
-  };
+  const auto wanted = lesser<Index>(lesser(plan.streams, Streams::most), A.count);
+  const Parts parts =
+      parts_within(plan.workspace / wanted, A.count, ceil_div(A.count, wanted), bytes_for);
+  const auto used = std::clamp<Index>(static_cast<Index>(plan.workspace / parts.bytes), 1, wanted);
 
-  auto streams = lesser<Index>(lesser(plan.streams, most_streams), A.count);
-  Index part = ceil_div(A.count, streams);
-  std::size_t bytes = bytes_in_parts(part);
-  while (streams * bytes > plan.workspace && streams * part > 1) {
-    if (part > 1) {
-      part = ceil_div<Index>(part, 2);
-      bytes = bytes_in_parts(part);
-    } else {
-      --streams;
-    }
-  }
-
-  const Scratch memory(queue, streams * bytes);
-  std::array<std::optional<SideQueue>, most_streams> sides;
-  std::array<Queue*, most_streams> queues{&queue};
-  for (Index i = 1; i < streams; ++i) {
-    queues[i] = &sides[i].emplace(queue).queue();
-  }
-  for (const auto [first, count] : Blocks{A.count, part}) {
-    const Index i = first / part % streams;
-    Arena arena(static_cast<std::byte*>(memory.data()) + i * bytes);
-    solver(arena, first, count).run(*queues[i], info + first);
+  const Scratch memory(queue, used * parts.bytes);
+  Streams streams(queue, used);
+  for (const auto [first, count] : Blocks{A.count, parts.size}) {
+    const auto i = static_cast<int>(first / parts.size % used);
+    Arena arena(static_cast<std::byte*>(memory.data()) + i * parts.bytes);
+    solver(arena, first, count).run(streams[i], info + first);
   }
 }
 
