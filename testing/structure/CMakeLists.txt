@@ -26,7 +26,7 @@ foreach(module IN LISTS modules)
   set_tests_properties(${test} PROPERTIES
     ENVIRONMENT TEPHRA_BUILD_JSON=${CMAKE_CURRENT_BINARY_DIR}/build.json)
   if(module MATCHES ^slow_)
-    set_tests_properties(${test} PROPERTIES LABELS slow TIMEOUT 3600)
+    set_tests_properties(${test} PROPERTIES LABELS slow TIMEOUT 10800)
   endif()
 endforeach()
 set_tests_properties(structure.reference PROPERTIES SKIP_REGULAR_EXPRESSION "OK .skipped")

@@ -21,6 +21,7 @@ ABSENT_HEADERS = [] if HIP_QUEUE in ENTRY_POINTS else ["magma_hip.h"]
 CUDA_INCLUDES = [folder for folder in _facts["cuda_includes"].split(";") if folder]
 CUDA_LIBRARIES = _facts["cuda_libraries"]
 ILP64 = _facts["ilp64"] == "ON"
+RELEASE = _facts["build_type"] == "Release"
 CMAKE = _facts["cmake"]
 CC, CXX, FC, NVCC = _facts["cc"], _facts["cxx"], _facts["fc"], _facts["nvcc"]
 C99 = [CC, "-x", "c", "-std=c99"]

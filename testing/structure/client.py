@@ -3,7 +3,20 @@
 import os
 import shutil
 
-from build import BUILD, C99, CC, CMAKE, CXX, FC, SOURCE, STRICT, InFolder, run, temporary_folder
+from build import (
+    BUILD,
+    C99,
+    CC,
+    CMAKE,
+    CXX,
+    FC,
+    LIKE_THIS_BUILD,
+    SOURCE,
+    STRICT,
+    InFolder,
+    run,
+    temporary_folder,
+)
 
 EXAMPLE = SOURCE / "examples/batched_qr.c"
 SUCCESS = "1000 matrices of 6 by 4: 0 wrong columns"
@@ -62,6 +75,14 @@ class Client(InFolder):
         self.assertNotIn("libmagma", run("readelf", "--dynamic", "plugin.so", **here))
         run(CC, "-xc", "-", "-ldl", input=LOADER, **here)
         self.assertIn(SUCCESS, run("./a.out", **here))
+
+    def install_another_build(self, *options):
+        """Of the libraries alone, with these options changed. Gives the prefix, which has moved."""
+        here = {"cwd": self.copy_of_checkout()}
+        run(CMAKE, "-GNinja", "-B", "build", *LIKE_THIS_BUILD, *options, **here)
+        run(CMAKE, "--build", "build", **here)
+        run(CMAKE, "--install", "build", "--prefix", self.folder / "installed", **here)
+        return (self.folder / "installed").rename(self.folder / "moved")
 
     def copy_of_checkout(self):
         """The files that git sees. The copy is in the build tree and builds in build/, so that a

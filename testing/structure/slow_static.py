@@ -1,6 +1,6 @@
 """BUILD_SHARED_LIBS=OFF gives archives that serve shared objects and programs alike."""
 
-from build import AUDIT, CC, CMAKE, LIKE_THIS_BUILD, run
+from build import AUDIT, CC, run
 from client import Client, pkg_config
 
 # The library looks OpenBLAS's controls up by name, which must work from inside a program too.
@@ -17,11 +17,7 @@ int main(void) {
 
 class Static(Client):
     def test_one_archive_is_enough(self):
-        here = {"cwd": self.copy_of_checkout()}
-        run(CMAKE, "-GNinja", "-B", "build", *LIKE_THIS_BUILD, "-DBUILD_SHARED_LIBS=OFF", **here)
-        run(CMAKE, "--build", "build", **here)
-        run(CMAKE, "--install", "build", "--prefix", self.folder / "installed", **here)
-        prefix = (self.folder / "installed").rename(self.folder / "moved")
+        prefix = self.install_another_build("-DBUILD_SHARED_LIBS=OFF")
 
         libraries = {path.name for path in prefix.glob("lib/lib*")}
         self.assertEqual(libraries, {"libmagma.a", "libmagma_sparse.a"})

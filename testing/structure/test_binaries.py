@@ -3,7 +3,7 @@
 import re
 import unittest
 
-from build import BUILD, CUDA_INCLUDES, exports, prototypes, run
+from build import BUILD, CUDA_INCLUDES, RELEASE, exports, prototypes, run
 
 
 def loaded_sections(library):
@@ -22,6 +22,10 @@ class ThinLibrary(unittest.TestCase):
         sections = loaded_sections("libmagma.so")
         self.assertIn(".text", sections)
         self.assertNotIn(".nv_fatbin", sections)
+
+    @unittest.skipUnless(RELEASE, "only a Release build is small")
+    def test_is_under_5_mb(self):
+        self.assertLess((BUILD / "lib/libmagma.so").stat().st_size, 5e6)
 
     def test_exports_what_the_headers_and_modules_declare_and_nothing_else(self):
         self.assertIn("magma_dgeqrf_batched", prototypes())
