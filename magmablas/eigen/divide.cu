@@ -59,7 +59,7 @@ struct LeafKernel {
     const Matrix<R> leaf = leaves.uniform(team.problem);
     TEPHRA_NO_UNROLL
     for (int j = team.member; team.present && j < shape.order; j += team.lanes) {
-      const int rank = j < n ? rank_of(team.d, n, j) : j;
+      const int rank = j < n ? rank_of<Sort::ascending>(team.d, n, j) : j;
       if (j < n) {
         node.d[rank] = team.d[j];
       }

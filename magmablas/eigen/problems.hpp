@@ -4,12 +4,9 @@
 #include "control/core/options.hpp"
 #include "control/core/scalar.hpp"
 #include "control/core/view.hpp"
+#include "magmablas/common/iteration.hpp"
 
 namespace tephra::eigen {
-
-/// The info of a matrix with a NaN or an infinity. Its results are NaN.
-inline constexpr Info not_finite = 1;
-inline constexpr Info not_converged = 2;
 
 /// A batch of Hermitian matrices, each given by a triangle, and where the results go.
 template <Scalar T>

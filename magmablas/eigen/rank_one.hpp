@@ -1,8 +1,8 @@
 // A block's solution of the eigenvalue problem of D + rho z z^T, which joins two halves.
 #pragma once
 
+#include "magmablas/common/rank.hpp"
 #include "magmablas/eigen/divide.hpp"
-#include "magmablas/eigen/rank.hpp"
 #include "magmablas/eigen/secular.hpp"
 
 namespace tephra::eigen {
@@ -31,7 +31,9 @@ class RankOne {
   template <class Diagonal, class Vector>
   TEPHRA_DEVICE bool solve(Diagonal d, Vector z, int& count) {
     for_each(n_, [&](int i) { values_[i] = d(i); });
-    for_each(n_, [&](int i) { rows_[rank_of(values_, n_, i)] = {values_[i], z(i), i, 0}; });
+    for_each(n_, [&](int i) {
+      rows_[rank_of<Sort::ascending>(values_, n_, i)] = {values_[i], z(i), i, 0};
+    });
     for_each(1, [&](int) { count = deflate(); });
     poles_count_ = count;
     bool converged = true;
@@ -46,7 +48,9 @@ class RankOne {
   }
 
   [[nodiscard]] TEPHRA_DEVICE R eigenvalue(int slot) const { return values_[slot]; }
-  [[nodiscard]] TEPHRA_DEVICE int rank(int slot) const { return rank_of(values_, n_, slot); }
+  [[nodiscard]] TEPHRA_DEVICE int rank(int slot) const {
+    return rank_of<Sort::ascending>(values_, n_, slot);
+  }
 
   /// Calls `store(i, x)` for each element of a slot's eigenvector, in the order of d and z.
   template <class Store>

@@ -4,19 +4,11 @@
 // errors and may be dropped. So the kernels compare with constants, and have no rescaled paths.
 #pragma once
 
-#include <limits>
-
+#include "control/core/limits.hpp"
 #include "magmablas/qr/householder.hpp"
 #include "magmablas/simt/math.hpp"
 
 namespace tephra::eigen {
-
-template <std::floating_point R>
-inline constexpr R epsilon = std::numeric_limits<R>::epsilon();
-template <std::floating_point R>
-inline constexpr R least_normal = std::numeric_limits<R>::min();
-template <std::floating_point R>
-inline constexpr R not_a_number = std::numeric_limits<R>::quiet_NaN();
 
 template <class To, class From>
 TEPHRA_DEVICE To with_bits_of(From from) {
@@ -76,7 +68,7 @@ struct Scaling {
 
   template <Scalar T>
   [[nodiscard]] TEPHRA_DEVICE T component(T x) const {
-    return finite ? x : T(not_a_number<Real<T>>);
+    return finite ? x : T(not_a_number<T>);
   }
 };
 

@@ -1,7 +1,7 @@
 #include "magmablas/eigen/small.hpp"
 
+#include "magmablas/common/rank.hpp"
 #include "magmablas/eigen/ql.hpp"
-#include "magmablas/eigen/rank.hpp"
 #include "magmablas/simt/variant.hpp"
 
 namespace tephra::eigen {
@@ -155,7 +155,7 @@ struct SmallKernel {
     const Woven<R>& place = team.spare_d;
     TEPHRA_NO_UNROLL
     for (int j = team.member; j < n; j += team.lanes) {
-      const int rank = rank_of(team.d, n, j);
+      const int rank = rank_of<Sort::ascending>(team.d, n, j);
       W(rank, 0) = scaling.eigenvalue(team.d[j]);
       place[j] = static_cast<R>(rank);
     }

@@ -1,6 +1,7 @@
 // A thread takes a whole column where there is a sum to form: these are a thousandth of a geev.
 #include <cmath>
 
+#include "control/core/limits.hpp"
 #include "magmablas/auxiliary/for_each.hpp"
 #include "magmablas/spectral/eigenvectors.hpp"
 
@@ -90,7 +91,7 @@ struct Residuals {
     }
     // A vector whose length is out of range has no size at all.
     const bool in_range = std::isfinite(static_cast<R>(of_vector));
-    sizes[j] = in_range ? static_cast<R>(std::sqrt(of_residual / of_vector)) : R(NAN);
+    sizes[j] = in_range ? static_cast<R>(std::sqrt(of_residual / of_vector)) : not_a_number<R>;
     for (Index i = 0; i < S.rows; ++i) {
       S(i, j) = residual(i) - V(i, j) * along;
     }

@@ -1,6 +1,7 @@
 #include "magmablas/svd/columns.hpp"
 
 #include "magmablas/auxiliary/pointers.hpp"
+#include "magmablas/common/rank.hpp"
 #include "magmablas/simt/atomic.hpp"
 #include "magmablas/svd/factors.hpp"
 #include "magmablas/svd/for_each_column.hpp"
@@ -34,7 +35,7 @@ struct Measure {
 };
 
 template <std::floating_point R>
-struct Sort {
+struct OrderColumns {
   Arrangement<R> how;
   int n;
   Info* info;
@@ -43,7 +44,7 @@ struct Sort {
     const Index b = column / n;
     const int j = static_cast<int>(column - b * n);
     const int* const sizes = how.sizes + b * n;
-    how.order[b * n + rank_of(sizes, n, j)] = j;
+    how.order[b * n + rank_of<Sort::descending>(sizes, n, j)] = j;
     if (j == 0) {
       Span span;
       for (int k = 0; k < n; ++k) {
@@ -120,7 +121,7 @@ void arrange(Queue& queue, Op op, Batch<T> A, Batch<T> G, Batch<T> copy, Arrange
              Info* info) {
   clear_info(queue, how.sizes, G.count * G.cols);
   for_each_column(queue, G, Measure<T>{op, A, G.cols, how.sizes});
-  for_each(queue, G.count * G.cols, Sort<Real<T>>{how, static_cast<int>(G.cols), info});
+  for_each(queue, G.count * G.cols, OrderColumns<Real<T>>{how, static_cast<int>(G.cols), info});
   for_each_column(queue, G, Gather<T>{op, A, G, copy, how});
 }
 

@@ -3,12 +3,9 @@
 
 #include "control/core/scalar.hpp"
 #include "control/core/view.hpp"
+#include "magmablas/common/iteration.hpp"
 
 namespace tephra::svd {
-
-/// The values of info other than 0.
-inline constexpr Info not_finite = 1;
-inline constexpr Info not_converged = 2;
 
 /// A = U diag(S) V^H. U and V have as many columns as S has rows, the lesser of A's sizes, or none
 /// if they are not wanted.

@@ -82,15 +82,4 @@ void for_each_column(Queue& queue, const Batch<T>& shape, Work work) {
   }
 }
 
-/// How many of `keys[0..n)` precede key j in descending order. Equal keys keep their order.
-template <class Key>
-TEPHRA_DEVICE int rank_of(const Key* keys, int n, int j) {
-  const Key own = keys[j];
-  int rank = 0;
-  for (int k = 0; k < n; ++k) {
-    rank += keys[k] > own || (keys[k] == own && k < j) ? 1 : 0;
-  }
-  return rank;
-}
-
 }  // namespace tephra::svd

@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "control/core/limits.hpp"
 #include "magmablas/simt/math.hpp"
 #include "magmablas/svd/scaling.hpp"
 
@@ -43,7 +44,8 @@ TEPHRA_DEVICE T scaled(T a, const Scaling<Real<T>>& scaling) {
 /// That of the matrix before scaling, from the squared length of a column after the sweeps.
 template <std::floating_point R>
 TEPHRA_DEVICE R singular_value(R squares, const Scaling<R>& scaling) {
-  return scaling.finite ? simt::times_power_of_two(std::sqrt(squares), -scaling.exponent) : R(NAN);
+  return scaling.finite ? simt::times_power_of_two(std::sqrt(squares), -scaling.exponent)
+                        : not_a_number<R>;
 }
 
 }  // namespace tephra::svd

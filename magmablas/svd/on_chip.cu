@@ -1,4 +1,5 @@
 // All sweeps over a matrix that one block can hold. Small matrices share a block.
+#include "magmablas/common/rank.hpp"
 #include "magmablas/svd/for_each_column.hpp"
 #include "magmablas/svd/magnitude.hpp"
 #include "magmablas/svd/team.hpp"
@@ -96,7 +97,7 @@ struct OnChipKernel {
   TEPHRA_DEVICE void deliver(Column& column, const Real<T>* squares, int place, Index b,
                              int lane) const {
     const Matrix<T> R = simt::resolve(sweeps.R, b);
-    const int j = rank_of(squares, 2 * teams.count, place);
+    const int j = rank_of<Sort::descending>(squares, 2 * teams.count, place);
     if (j >= R.cols) {
       return;
     }

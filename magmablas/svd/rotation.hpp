@@ -1,15 +1,15 @@
 // The order of pairs, the plane rotation that makes one orthogonal, and the test that ends it all.
 #pragma once
 
+#include "control/core/limits.hpp"
 #include "magmablas/simt/math.hpp"
 
 namespace tephra::svd {
 
 template <std::floating_point R>
 struct Limits {
-  static constexpr R epsilon = sizeof(R) == 4 ? R(0x1p-23) : R(0x1p-52);
   /// Rounding alone can leave a cosine this large.
-  static constexpr R noise = 4 * epsilon;
+  static constexpr R noise = 4 * epsilon<R>;
   /// The product of two numbers under this is far under epsilon.
   static constexpr R fine = sizeof(R) == 4 ? R(0x1p-15) : R(0x1p-30);
 };
@@ -95,7 +95,7 @@ class Rotation {
 
     // Within a cluster, noise asks for large angles, and they would stir what has converged.
     const bool counts = gram.xx >= floor && gram.yy >= floor;
-    const bool turns = counts && (cosine2 > square(Limits<R>::epsilon) || abs2(sine) < R(0x1p-10));
+    const bool turns = counts && (cosine2 > square(epsilon<R>) || abs2(sine) < R(0x1p-10));
     sine_ = turns ? sine : T(0);
     shear_ = turns ? half_tangent : T(0);
     findings.oblique |= counts && cosine2 > square(Limits<R>::noise);

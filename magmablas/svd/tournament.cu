@@ -1,5 +1,6 @@
 // Sweeps over matrices too large for one block. The host cannot know when they end, so it launches
 // all that may be needed, and the blocks of a matrix that has converged return at once.
+#include "magmablas/common/rank.hpp"
 #include "magmablas/simt/reduce.hpp"
 #include "magmablas/svd/magnitude.hpp"
 #include "magmablas/svd/rounds.hpp"
@@ -52,7 +53,7 @@ struct Rank {
     const int cols = static_cast<int>(tournament.X.cols);
     const Index b = column / cols;
     const int place = static_cast<int>(column - b * cols);
-    const int j = rank_of(tournament.squares + b * cols, cols, place);
+    const int j = rank_of<Sort::descending>(tournament.squares + b * cols, cols, place);
     tournament.order[b * cols + j] = place;
     if (j < sweeps.R.cols) {
       sweeps.S.uniform(b)(j, 0) = singular_value(tournament.squares[column], sweeps.scalings[b]);

@@ -1,8 +1,8 @@
 #include "src/dense/auxiliary.hpp"
 
 #include <cmath>
-#include <limits>
 
+#include "control/core/limits.hpp"
 #include "control/vendor/device_blas.hpp"
 #include "src/hybrid/staging.hpp"
 
@@ -65,7 +65,7 @@ Real<T> lange(Queue& queue, Norm norm, Matrix<T> A, Uplo stored) {
 template <Scalar T>
 Real<T> nrm2(Queue& queue, Vector<T> x) {
   const Real<T> norm = vendor::nrm2(queue, x);
-  const bool doubtful = x.inc > 0 && norm < std::sqrt(std::numeric_limits<Real<T>>::min());
+  const bool doubtful = x.inc > 0 && norm < std::sqrt(least_normal<T>);
   return doubtful ? lange(queue, Norm::frobenius, Matrix<T>{x.data, 1, x.size, x.inc}) : norm;
 }
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <vector>
 
+#include "control/core/limits.hpp"
 #include "control/vendor/lapack_lq.hpp"
 #include "src/blas/blas.hpp"
 #include "src/dense/auxiliary.hpp"
@@ -116,7 +116,7 @@ class OnCpu {
 /// The change that brings a matrix's largest element to where LAPACK computes safely.
 template <class R>
 struct Rescaling {
-  static constexpr R small = std::numeric_limits<R>::min() / std::numeric_limits<R>::epsilon();
+  static constexpr R small = least_normal<R> / epsilon<R>;
 
   R from;
   R to = from > 0 && std::isfinite(from) ? std::clamp(from, small, 1 / small) : from;

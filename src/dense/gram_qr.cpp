@@ -3,6 +3,7 @@
 #include <cmath>
 #include <limits>
 
+#include "control/core/limits.hpp"
 #include "control/vendor/device_blas.hpp"
 #include "magmablas/auxiliary/elements.hpp"
 #include "src/blas/blas.hpp"
@@ -102,7 +103,7 @@ bool GramQr<T>::factor(Queue& queue, Matrix<T> A, T* tau) {
   const Matrix<T> A2 = A.tail(n, 0);
   const Matrix<T> R = square(product, n);
   // A pass leaves the columns within about n eps times the measure of orthonormal.
-  const double most = 1 / (16.0 * std::numeric_limits<Real<T>>::epsilon() * static_cast<double>(n));
+  const double most = 1 / (16.0 * epsilon<T> * static_cast<double>(n));
 
   for (int pass = 0;; ++pass) {
     const double measured = measure(queue, A2);

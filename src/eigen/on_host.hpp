@@ -3,9 +3,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <vector>
 
+#include "control/core/limits.hpp"
 #include "control/vendor/lapack_spectral.hpp"
 #include "magmablas/eigen/problems.hpp"
 #include "src/common/host_loop.hpp"
@@ -34,7 +34,7 @@ Info solve_on_host(const Problems<T>& problems, Index b) {
     const auto job = problems.vectors ? lapack::Job::vectors : lapack::Job::values;
     info = lapack::heevd(job, Uplo::lower, copy, W) == 0 ? 0 : not_converged;
   } else {
-    std::fill_n(W, n, std::numeric_limits<Real<T>>::quiet_NaN());
+    std::fill_n(W, n, not_a_number<T>);
     std::ranges::fill(elements, W[0]);
   }
   for (Index j = 0; problems.vectors && j < n; ++j) {

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "control/core/error.hpp"
+#include "control/core/limits.hpp"
 #include "control/tuning/spectral_table.hpp"
 #include "src/dense/auxiliary.hpp"
 #include "src/hybrid/plan.hpp"
@@ -19,13 +20,7 @@ hybrid::Route route_for(Queue& queue, tuning::Spectral problem, bool vectors, Ma
   return hybrid::forced_route().value_or(pays ? hybrid::Route::vendor : hybrid::Route::cpu);
 }
 
-template <Scalar T>
-inline constexpr Real<T> epsilon = std::numeric_limits<Real<T>>::epsilon();
-
-/// What each value is for a matrix that is not finite. The info is then the number of values.
-template <std::floating_point R>
-inline constexpr R not_a_number = std::numeric_limits<R>::quiet_NaN();
-
+/// If not, each value is to be NaN, and the info their number.
 template <Scalar T>
 bool is_finite(HostMatrix<T> A, Uplo stored = Uplo::full) {
   for (Index j = 0; j < A.cols; ++j) {

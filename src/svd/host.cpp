@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "control/core/limits.hpp"
 #include "control/vendor/lapack_jacobi.hpp"
 #include "src/common/host_loop.hpp"
 
@@ -33,7 +34,7 @@ Info decompose(HostMatrix<T> A, std::optional<HostMatrix<T>> U, Real<T>* S,
     for (Index i = 0; i < m; ++i) {
       const T g = G[i + j * m] = wide ? conj(A(j, i)) : A(i, j);
       if (!std::isfinite(real(g)) || !std::isfinite(imag(g))) {
-        std::fill_n(S, n, Real<T>(NAN));
+        std::fill_n(S, n, not_a_number<T>);
         return not_finite;
       }
       largest = std::max({largest, std::abs(real(g)), std::abs(imag(g))});
