@@ -11,6 +11,7 @@
 #include "src/common/host_loop.hpp"
 #include "src/common/parts.hpp"
 #include "src/dense/qr.hpp"
+#include "src/hybrid/cores.hpp"
 #include "src/hybrid/room.hpp"
 #include "src/hybrid/staging.hpp"
 #include "src/qr/geqrf.hpp"
@@ -62,12 +63,13 @@ void factor_on_cores(Problems<T> problems) {
 
 template <class T>
 void copy_on_cores(HostBatch<T> from, HostBatch<T> to) {
-#pragma omp parallel for collapse(2)
-  for (Index b = 0; b < from.count; ++b) {
-    for (Index j = 0; j < from.first.cols; ++j) {
-      std::copy_n(&from[b](0, j), from.first.rows, &to[b](0, j));
-    }
-  }
+  const auto [data, m, n, ld] = from.first;
+  const Index runs_each = ld == m && to.first.ld == m ? 1 : n;
+  const auto runs_of = [=](HostBatch<T> batch) {
+    return [=](Index run) { return &batch[run / runs_each](0, run % runs_each); };
+  };
+  hybrid::copy_on_cores(from.count * runs_each, m * n / runs_each * sizeof(T), runs_of(from),
+                        runs_of(to));
 }
 
 /// Matrices without padding in their columns, as the columns of one.

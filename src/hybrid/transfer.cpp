@@ -3,28 +3,24 @@
 #include "src/hybrid/transfer.hpp"
 
 #include <cstddef>
-#include <cstring>
 #include <optional>
 
 #include "control/core/error.hpp"
 #include "control/runtime/pinned_scratch.hpp"
+#include "src/hybrid/cores.hpp"
 
 namespace tephra::hybrid {
 namespace {
 
 constexpr std::size_t chunk_bytes = std::size_t{8} << 20;
 
-void copy_on_cores(const Copy& what) {
-  constexpr std::size_t piece = std::size_t{64} << 10;
-  const std::size_t pieces = ceil_div(what.run_bytes, piece);
-#pragma omp parallel for
-  for (std::size_t i = 0; i < what.runs * pieces; ++i) {
-    const std::size_t run = i / pieces;
-    const std::size_t first = i % pieces * piece;
-    std::memcpy(static_cast<std::byte*>(what.to) + run * what.to_pitch + first,
-                static_cast<const std::byte*>(what.from) + run * what.from_pitch + first,
-                lesser(piece, what.run_bytes - first));
-  }
+void copy_on_host(const Copy& what) {
+  copy_on_cores(
+      what.runs, what.run_bytes,
+      [&](std::size_t run) {
+        return static_cast<const std::byte*>(what.from) + run * what.from_pitch;
+      },
+      [&](std::size_t run) { return static_cast<std::byte*>(what.to) + run * what.to_pitch; });
 }
 
 /// A copy in chunks of whole runs, each in two legs that meet in a buffer.
@@ -39,7 +35,7 @@ class Relay {
 
   void send() const {
     for (std::size_t chunk = 0; chunk < chunks_; ++chunk) {
-      copy_on_cores(first_leg(chunk));
+      copy_on_host(first_leg(chunk));
       queue_.sync();
       backend().copy(second_leg(chunk), queue_.stream());
     }
@@ -52,7 +48,7 @@ class Relay {
       if (chunk + 1 < chunks_) {
         backend().copy(first_leg(chunk + 1), queue_.stream());
       }
-      copy_on_cores(second_leg(chunk));
+      copy_on_host(second_leg(chunk));
     }
   }
 
