@@ -71,8 +71,9 @@ std::optional<double> measure(const std::string& name, Info n, Flags flags, magm
   double ms = HUGE_VAL;
   double theirs = HUGE_VAL;
   double apart = 0;
-  // Whichever of two short runs comes first is the slower for it, so those take turns.
-  for (int round = 0; round == 0 || (round < 3 && ms < 10); ++round) {
+  // Whichever comes first is the slower for it, and geev's work on the CPU varies by a tenth, so
+  // all but long runs take turns.
+  for (int round = 0; round == 0 || (round < 3 && ms < 1500); ++round) {
     ms = lesser(ms, ours());
     if (rival) {
       const std::vector<double> values = workload.values();
