@@ -33,6 +33,8 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
 list(PREPEND CMAKE_INSTALL_RPATH "$ORIGIN" "$ORIGIN/../lib")
 add_link_options(LINKER:--enable-new-dtags)
+# dlclose leaves the libraries loaded. Their pools would leak, and OpenMP's threads lose their code.
+string(APPEND CMAKE_SHARED_LINKER_FLAGS " -Wl,-z,nodelete")
 
 set(MAGMA_HAVE_CUDA ${MAGMA_ENABLE_CUDA})
 set(MAGMA_HAVE_HIP ${MAGMA_ENABLE_HIP})

@@ -14,7 +14,8 @@ set_source_files_properties(formats/convert.cpp formats/matrix.cpp formats/stenc
 tephra_precompile(magma_sparse <chrono> <tuple> ${TEPHRA_TOOLKIT_HEADERS})
 
 if(BUILD_SHARED_LIBS)
-  target_sources(magma_sparse PRIVATE ../src/api/on_queue.cpp)  # libmagma hides its own copy.
+  # libmagma hides its own copies.
+  target_sources(magma_sparse PRIVATE ../src/api/boundary.cpp ../src/api/on_queue.cpp)
   target_link_libraries(magma_sparse PRIVATE magma_device tephra_io)
 else()
   # With the shared library's very flags, so that a compiler cache serves both builds.

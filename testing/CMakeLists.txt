@@ -26,6 +26,7 @@ add_subdirectory(unit EXCLUDE_FROM_ALL)
 # These replace, preload or inspect the shared libraries.
 if(BUILD_SHARED_LIBS)
   add_subdirectory(emulator EXCLUDE_FROM_ALL)
+  add_subdirectory(interface EXCLUDE_FROM_ALL)
   add_subdirectory(lapack EXCLUDE_FROM_ALL)
   add_subdirectory(structure)
 endif()

@@ -62,11 +62,11 @@ PinnedScratch::PinnedScratch(Queue& queue, std::size_t bytes) : queue_(queue) {
 PinnedScratch::~PinnedScratch() {
   if (data_ != nullptr) {
     ignoring_failure([&] { queue_.sync(); });
-    ignoring_failure([&] {
-      if (!keep(data_, bytes_)) {
-        backend().release(Memory::pinned, data_);
-      }
-    });
+    bool kept = false;
+    ignoring_failure([&] { kept = keep(data_, bytes_); });
+    if (!kept) {
+      ignoring_failure([&] { backend().release(Memory::pinned, data_); });
+    }
   }
 }
 

@@ -37,6 +37,7 @@ Queue::~Queue() {
       }
     }
     if (owns_stream_) {
+      const DeviceScope scope(device_);
       backend().destroy_stream(stream_);
     }
   });

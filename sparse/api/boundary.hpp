@@ -1,8 +1,6 @@
 // The edge of libmagma_sparse's C interface, where exceptions become codes and messages.
 #pragma once
 
-#include <span>
-
 #include "src/api/arguments.hpp"
 #include "src/api/on_queue.hpp"
 
@@ -10,12 +8,8 @@ namespace tephra::sparse::api {
 
 using tephra::api::ignore;
 using tephra::api::OnQueue;
-using tephra::api::Parameter;
 using tephra::api::require;
 using tephra::api::Status;
-
-/// Every parameter of this library's entry points. The definition is generated.
-std::span<const Parameter> parameters();
 
 /// Gives the code of the exception in flight. It prints the cause too, unless that is numerical or
 /// a lack of memory.
@@ -23,6 +17,7 @@ Status report_failure(const char* routine);
 
 template <class Body>
 Status status_of(const char* routine, Body body) {
+  tephra::api::trace(routine);
   try {
     return body();
   } catch (...) {

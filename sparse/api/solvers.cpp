@@ -183,9 +183,14 @@ template <Scalar T>
 Status solver(Sparse<T> A, Sparse<T> b, Sparse<T>* x, Opts<T>* zopts, magma_queue_t queue) {
   require(zopts != nullptr, "zopts");
   forget_results<T>(zopts->solver_par);
-  const std::string name = std::string("magma_") + static_cast<char>(precision_of<T>) + "_solver";
-  return zopts->solver_par.info =
-             status_of(name.c_str(), [&] { return checked_solver<T>(A, b, x, *zopts, queue); });
+  Status& info = zopts->solver_par.info;
+  try {
+    info = checked_solver<T>(A, b, x, *zopts, queue);
+  } catch (...) {
+    const std::string name = std::string("magma_") + static_cast<char>(precision_of<T>) + "_solver";
+    info = report_failure(name.c_str());
+  }
+  return info;
 }
 
 /// Sets res[j] to the norm of column j of b - A x.

@@ -13,9 +13,10 @@ foreach(source IN LISTS sources)
 endforeach()
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
-tephra_generate_api(api_glue ${generated} ${entry_points})
+file(GLOB sparse_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sparse/api/*.cpp)
+tephra_generate_api(api_glue ${generated} ${entry_points} NAMING ${sparse_sources})
 
-add_library(tephra_api OBJECT ${sources} ${generated}/parameters.cpp)
+add_library(tephra_api OBJECT ${sources} ${generated}/signatures.cpp)
 add_dependencies(tephra_api api_glue)
 target_include_directories(tephra_api PRIVATE ${generated})
 target_link_libraries(tephra_api PRIVATE tephra_options OpenMP::OpenMP_CXX)

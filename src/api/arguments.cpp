@@ -2,6 +2,12 @@
 
 namespace tephra::api {
 
+void require_sizes(std::initializer_list<std::pair<Index, std::string_view>> sizes) {
+  for (const auto& [size, name] : sizes) {
+    require(size >= 0, name);
+  }
+}
+
 Op to_op(magma_trans_t trans, std::string_view name) {
   require(trans == MagmaNoTrans || trans == MagmaTrans || trans == MagmaConjTrans, name);
   return trans == MagmaNoTrans ? Op::none : trans == MagmaTrans ? Op::transpose : Op::adjoint;

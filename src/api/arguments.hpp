@@ -1,7 +1,9 @@
 // Checks and translations that many entry points share. Each throws BadArgument with `name`.
 #pragma once
 
+#include <initializer_list>
 #include <string_view>
+#include <utility>
 
 #include "control/core/options.hpp"
 #include "control/core/view.hpp"
@@ -9,6 +11,9 @@
 #include "src/api/boundary.hpp"
 
 namespace tephra::api {
+
+/// Each size, with its name, is at least zero.
+void require_sizes(std::initializer_list<std::pair<Index, std::string_view>> sizes);
 
 Op to_op(magma_trans_t trans, std::string_view name);
 /// Upper or lower.

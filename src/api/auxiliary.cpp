@@ -6,7 +6,6 @@
 
 #include <cmath>
 #include <cstdio>
-#include <string>
 #include <vector>
 
 #include "magmablas/auxiliary/pointers.hpp"
@@ -90,11 +89,13 @@ dense::Norm to_norm(magma_norm_t norm) {
 /// No norm is negative, so the code of a failure can take its place.
 template <Scalar T, class Compute>
 Real<T> norm_or_code(const char* stem, Compute compute) {
-  const std::string routine = std::string("magmablas_") + static_cast<char>(precision_of<T>) + stem;
   try {
     return compute();
   } catch (...) {
-    return static_cast<Real<T>>(report_failure(routine.c_str(), true));
+    char routine[32];
+    std::snprintf(routine, sizeof routine, "magmablas_%c%s", static_cast<char>(precision_of<T>),
+                  stem);
+    return static_cast<Real<T>>(report_failure(routine, true));
   }
 }
 

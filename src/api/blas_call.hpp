@@ -3,11 +3,9 @@
 
 #include <initializer_list>
 #include <string_view>
-#include <utility>
 
 #include "control/core/view.hpp"
-#include "src/api/arguments.hpp"
-#include "src/api/on_queue.hpp"
+#include "src/api/batched_call.hpp"
 
 namespace tephra::api {
 
@@ -18,35 +16,17 @@ struct BlasArray {
   bool used = true;
 };
 
-inline void require_batch(Index count, magma_queue_t queue) {
-  require(count >= 0, "batchCount");
-  require(queue != nullptr || count == 0, "queue");
-}
-
 /// Checks the arrays and calls `work(Queue&)`, unless `extent` is empty.
 template <Scalar T, class Work>
 void run_blas(magma_queue_t queue, const Batch<T>& extent, std::initializer_list<BlasArray> arrays,
               Work work) {
-  require_batch(extent.count, queue);
-  if (extent.rows == 0 || extent.cols == 0 || extent.count == 0) {
-    return;
-  }
-  OnQueue on(queue);
-  bool wait = false;
-  for (const auto& [address, name, used] : arrays) {
-    require(address != nullptr || !used, name);
-    wait = must_wait_for(*on, {{used ? address : nullptr, name}}) || wait;
-  }
-  work(*on);
-  if (wait) {
-    on->sync();
-  }
-}
-
-/// Each size, with its name, is at least zero.
-inline void require_sizes(std::initializer_list<std::pair<Index, std::string_view>> sizes) {
-  for (const auto& [size, name] : sizes) {
-    require(size >= 0, name);
+  BatchedCall call(extent.count);
+  call.checked(queue);
+  if (extent.rows > 0 && extent.cols > 0) {
+    for (const auto& [address, name, used] : arrays) {
+      call.array(address, name, used);
+    }
+    call.run(queue, work);
   }
 }
 

@@ -36,7 +36,7 @@ Batch<T> matrices(T const* const* array, Op op, Extent rows, Extent cols, const 
 class Checker {
  public:
   Checker(magma_queue_t queue, Index count) : count_(count), on_(queue) {
-    require_batch(count, queue);
+    BatchedCall(count).checked(queue);
   }
 
   /// Of matrices that op turns into `rows` by `cols` ones.

@@ -1,5 +1,6 @@
 #include "src/api/boundary.hpp"
 
+#include <algorithm>
 #include <cstdio>
 #include <new>
 
@@ -7,10 +8,10 @@ namespace tephra::api {
 namespace {
 
 Status report_argument(const char* routine, std::string_view name) {
-  for (const Parameter& parameter : parameters()) {
-    if (parameter.routine == routine && parameter.name == name) {
-      magma_xerbla(routine, parameter.position);
-      return -parameter.position;
+  for (magma_int_t position = 1; !parameter_name(routine, position).empty(); ++position) {
+    if (parameter_name(routine, position) == name) {
+      magma_xerbla(routine, position);
+      return -position;
     }
   }
   magma_xerbla(routine, -MAGMA_ERR_ILLEGAL_VALUE);
@@ -18,6 +19,15 @@ Status report_argument(const char* routine, std::string_view name) {
 }
 
 }  // namespace
+
+std::string_view parameter_name(std::string_view routine, magma_int_t position) {
+  const auto found = std::ranges::find(signatures(), routine, &Signature::routine);
+  std::string_view rest = found == signatures().end() ? "" : found->parameters;
+  for (; position > 1 && !rest.empty(); --position) {
+    rest.remove_prefix(rest.find(' ') + 1);
+  }
+  return rest.substr(0, rest.find(' '));
+}
 
 Status report_failure(const char* routine, bool returns_code) {
   const auto report = [&](Status code, const char* message) {

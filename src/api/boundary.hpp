@@ -59,14 +59,16 @@ inline void require(bool legal, std::string_view parameter) {
 #define TEPHRA_LIMIT_DIMENSION(size)
 #endif
 
-struct Parameter {
-  std::string_view routine;
-  magma_int_t position;
-  std::string_view name;
+struct Signature {
+  const char* routine;
+  const char* parameters;  ///< Their names, with a space after each.
 };
 
-/// Every parameter of every entry point. The definition is generated.
-std::span<const Parameter> parameters();
+/// Those of every entry point, libmagma_sparse's among them. The definition is generated.
+std::span<const Signature> signatures();
+
+/// The name of a parameter, counted from 1. Empty if we have no such routine or parameter.
+std::string_view parameter_name(std::string_view routine, magma_int_t position);
 
 /// Reports the exception in flight, and gives its code. A routine that returns the code is silent
 /// about running out of memory, since programs probe for that and recover.

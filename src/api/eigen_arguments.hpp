@@ -50,9 +50,10 @@ struct EigenWorkspace {
 
   /// Checks the sizes, and writes those that are wanted. Returns whether that is all to do.
   [[nodiscard]] bool answers() const {
-    ignore(Workspace<T>{work, query() ? -1 : lwork}.answers(1, 1));
+    require(query() || lwork >= 1, "lwork");
     require(query() || lrwork >= 1, "lrwork");
     require(query() || liwork >= 1, "liwork");
+    ignore(Workspace<T>{work, query() ? -1 : lwork}.answers(1, 1));
     if (rwork != nullptr) {
       *rwork = 1;
     }

@@ -52,16 +52,6 @@ const char* describe(magma_int_t error) {
   // clang-format on
 }
 
-/// " (lda)" for a parameter of one of our routines, and nothing for the program's own.
-std::string aside_naming(std::string_view routine, magma_int_t position) {
-  for (const Parameter& parameter : parameters()) {
-    if (parameter.routine == routine && parameter.position == position) {
-      return " (" + std::string(parameter.name) + ')';
-    }
-  }
-  return "";
-}
-
 /// Says on standard error that argument `info`, counted from 1, of the routine `name` is illegal,
 /// and returns. Any other `info` is taken as a negated status. The library reports every illegal
 /// argument through this function, and a program may define its own in its place.
@@ -69,8 +59,10 @@ std::string aside_naming(std::string_view routine, magma_int_t position) {
 void xerbla(const char* name, magma_int_t info) {
   const char* routine = name == nullptr ? "magma" : name;
   if (info > 0 && info < -MAGMA_ERR) {
+    const std::string_view parameter = parameter_name(routine, info);
+    const std::string aside = parameter.empty() ? "" : " (" + std::string(parameter) + ')';
     std::fprintf(stderr, "%s: argument %d%s has an illegal value\n", routine,
-                 static_cast<int>(info), aside_naming(routine, info).c_str());
+                 static_cast<int>(info), aside.c_str());
   } else {
     std::fprintf(stderr, "%s: %s\n", routine, describe(info < 0 ? 1 : -info));
   }

@@ -113,7 +113,7 @@ Status geqp3_expert_gpu_work(magma_int_t m, magma_int_t n, T* dA, magma_int_t ld
     *lwork_device = sizeof(T);
     return MAGMA_SUCCESS;
   }
-  return Problem<Space::device, T>({}, m, n, dA, ldda, jpvt, tau)(*OnQueue(queue));
+  return Problem<Space::device, T>({}, m, n, dA, ldda, jpvt, tau)(able_to_wait(*OnQueue(queue)));
 }
 
 /// The width of the panels in which an m by n matrix is factored.

@@ -2,58 +2,32 @@
 // @header magma_?batched.h
 #include <string_view>
 
-#include "control/core/view.hpp"
 #include "control/runtime/workspace.hpp"
-#include "src/api/boundary.hpp"
-#include "src/api/on_queue.hpp"
+#include "src/api/batched_call.hpp"
 #include "src/qr/geqrf.hpp"
 
 namespace tephra::api {
 namespace {
 
-/// The arguments that the two forms share.
+/// The arguments that the two forms start with.
 template <Scalar T>
 struct Problem {
-  Batch<T> A;
-  Batch<T> tau;
-  Info* info;
-
-  Problem(Index m, Index n, T** dA_array, Index lda, T** dtau_array, Info* info_array, Index count)
-      : A(Batch<T>::from_pointers(dA_array, m, n, lda, count)),
-        tau(Batch<T>::from_pointers(dtau_array, lesser(m, n), 1, lesser(m, n), count)),
-        info(info_array) {}
-
-  [[nodiscard]] bool empty() const { return A.rows == 0 || A.cols == 0 || A.count <= 0; }
-
-  /// In the order of the parameters. A query uses no arrays and no queue.
-  void check(std::string_view lda_name, bool query, magma_queue_t queue) const {
-    require(A.rows >= 0, "m");
-    require(A.cols >= 0, "n");
-    require(A.pointers != nullptr || query || empty(), "dA_array");
-    require(A.ld >= greater<Index>(1, A.rows), lda_name);
-    require(tau.pointers != nullptr || query || empty(), "dtau_array");
-    require(info != nullptr || query || A.count <= 0, "info_array");
-    require(A.count >= 0, "batchCount");
-    require(queue != nullptr || query || A.count == 0, "queue");
+  Problem(BatchedCall& call, Index m, Index n, T** dA_array, Index ld, std::string_view ld_name,
+          T** dtau_array, Info* info_array) {
+    require_sizes({{m, "m"}, {n, "n"}});
+    A = call.matrices(m, n, dA_array, "dA_array", ld, ld_name);
+    tau = call.vectors(lesser(m, n), dtau_array, "dtau_array");
+    info = call.array(info_array, "info_array");
   }
 
   [[nodiscard]] size_t workspace(const Queue& queue) const {
-    const DeviceLimits* device = qr::limits_of(queue);
-    return empty() ? 0 : qr::geqrf_workspace<T>(device, A.rows, A.cols, A.count);
+    const bool empty = A.rows == 0 || A.cols == 0 || A.count == 0;
+    return empty ? 0 : qr::geqrf_workspace<T>(qr::limits_of(queue), A.rows, A.cols, A.count);
   }
 
-  void factor(Queue& queue, void* work) const {
-    if (A.count == 0) {
-      return;
-    }
-    const bool wait = must_wait_for(queue, {{empty() ? nullptr : A.pointers, "dA_array"},
-                                            {empty() ? nullptr : tau.pointers, "dtau_array"},
-                                            {info, "info_array"}});
-    qr::geqrf(queue, A, tau, info, work);
-    if (wait) {
-      queue.sync();
-    }
-  }
+  Batch<T> A;
+  Batch<T> tau;
+  Info* info;
 };
 
 /// Factors each of `batchCount` m by n matrices as A = Q R, as LAPACK's geqrf does.
@@ -74,12 +48,12 @@ struct Problem {
 template <Scalar T>
 Status geqrf_batched(magma_int_t m, magma_int_t n, T** dA_array, magma_int_t lda, T** dtau_array,
                      magma_int_t* info_array, magma_int_t batchCount, magma_queue_t queue) {
-  const Problem<T> problem(m, n, dA_array, lda, dtau_array, info_array, batchCount);
-  problem.check("lda", false, queue);
-  OnQueue on(queue);
-  const Scratch work(*on, problem.workspace(*on));
-  problem.factor(*on, work.data());
-  return MAGMA_SUCCESS;
+  BatchedCall call(batchCount);
+  const Problem<T> problem(call, m, n, dA_array, lda, "lda", dtau_array, info_array);
+  return call.run(queue, [&](Queue& on) {
+    const Scratch work(on, problem.workspace(on));
+    qr::geqrf(on, problem.A, problem.tau, problem.info, work.data());
+  });
 }
 
 /// magma_?geqrf_batched in the caller's workspace: it allocates no device memory.
@@ -94,19 +68,19 @@ Status geqrf_batched_work(magma_int_t m, magma_int_t n, T** dA_array, magma_int_
                           T** dtau_array, magma_int_t* info_array, void* device_work,
                           magma_int_t* device_lwork, magma_int_t batchCount, magma_queue_t queue) {
   const bool query = device_lwork != nullptr && *device_lwork < 0;
-  const Problem<T> problem(m, n, dA_array, ldda, dtau_array, info_array, batchCount);
-  problem.check("ldda", query, queue);
+  BatchedCall call(batchCount, query);
+  const Problem<T> problem(call, m, n, dA_array, ldda, "ldda", dtau_array, info_array);
   require(device_lwork != nullptr, "device_lwork");
-  OnQueue on(queue);
-  const auto needed = narrow<magma_int_t>(static_cast<Index>(problem.workspace(*on)));
+  const auto needed =
+      narrow<magma_int_t>(static_cast<Index>(problem.workspace(*OnQueue(call.checked(queue)))));
   if (query) {
     *device_lwork = needed;
     return MAGMA_SUCCESS;
   }
   require(*device_lwork >= needed, "device_lwork");
   require(device_work != nullptr || needed == 0, "device_work");
-  problem.factor(*on, device_work);
-  return MAGMA_SUCCESS;
+  return call.run(
+      queue, [&](Queue& on) { qr::geqrf(on, problem.A, problem.tau, problem.info, device_work); });
 }
 
 }  // namespace

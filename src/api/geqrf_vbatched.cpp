@@ -1,7 +1,6 @@
 // QR of matrices of different sizes.
 // @header magma_?vbatched.h
-#include "src/api/boundary.hpp"
-#include "src/api/on_queue.hpp"
+#include "src/api/batched_call.hpp"
 #include "src/api/surveyed.hpp"
 #include "src/qr/geqrf_variable.hpp"
 
@@ -16,33 +15,18 @@ template <Scalar T>
 Status geqrf_vbatched(magma_int_t* m, magma_int_t* n, T** dA_array, magma_int_t* ldda,
                       T** dtau_array, magma_int_t* info_array, magma_int_t batchCount,
                       magma_queue_t queue) {
-  require(batchCount >= 0, "batchCount");
-  if (batchCount == 0) {
-    return MAGMA_SUCCESS;
-  }
-  require(m != nullptr, "m");
-  require(n != nullptr, "n");
-  require(dA_array != nullptr, "dA_array");
-  require(ldda != nullptr, "ldda");
-  require(dtau_array != nullptr, "dtau_array");
-  require(info_array != nullptr, "info_array");
-  require(queue != nullptr, "queue");
-
-  OnQueue on(queue);
-  const bool wait = must_wait_for(*on, {{m, "m"},
-                                        {n, "n"},
-                                        {dA_array, "dA_array"},
-                                        {ldda, "ldda"},
-                                        {dtau_array, "dtau_array"},
-                                        {info_array, "info_array"}});
-  Surveyed survey(*on, batchCount, {m, "m"}, {n, "n"}, {ldda, "ldda"});
-  survey.require_ld();
-
-  qr::geqrf_variable<T>(*on, survey, dA_array, dtau_array, info_array);
-  if (wait) {
-    on->sync();
-  }
-  return MAGMA_SUCCESS;
+  BatchedCall call(batchCount);
+  call.array(m, "m");
+  call.array(n, "n");
+  call.array(dA_array, "dA_array");
+  call.array(ldda, "ldda");
+  call.array(dtau_array, "dtau_array");
+  call.array(info_array, "info_array");
+  return call.run(queue, [&](Queue& on) {
+    Surveyed survey(on, batchCount, {m, "m"}, {n, "n"}, {ldda, "ldda"});
+    survey.require_ld();
+    qr::geqrf_variable<T>(on, survey, dA_array, dtau_array, info_array);
+  });
 }
 
 }  // namespace

@@ -1,8 +1,7 @@
 // The singular value decomposition of a batch. Arrays, ordering and errors are as for
 // magma_?geqrf_batched.
 // @header magma_?batched.h
-#include "src/api/arguments.hpp"
-#include "src/api/on_queue.hpp"
+#include "src/api/batched_call.hpp"
 #include "src/svd/gesvj.hpp"
 
 namespace tephra::api {
@@ -30,42 +29,19 @@ Status gesvj_batched(magma_vec_t jobu, magma_vec_t jobv, magma_int_t m, magma_in
                      magma_int_t batchCount, magma_queue_t queue) {
   const bool left = wants_vectors(jobu, "jobu");
   const bool right = wants_vectors(jobv, "jobv");
-  const magma_int_t k = lesser(m, n);
-  const bool idle = k <= 0 || batchCount <= 0;
-  require(m >= 0, "m");
-  require(n >= 0, "n");
-  require(dA_array != nullptr || idle, "dA_array");
-  require(ldda >= greater<Index>(1, m), "ldda");
-  require(dS_array != nullptr || idle, "dS_array");
-  require(dU_array != nullptr || !left || idle, "dU_array");
-  require(lddu >= greater<Index>(1, left ? m : 1), "lddu");
-  require(dV_array != nullptr || !right || idle, "dV_array");
-  require(lddv >= greater<Index>(1, right ? n : 1), "lddv");
-  require(info_array != nullptr || batchCount <= 0, "info_array");
-  require(batchCount >= 0, "batchCount");
-  if (batchCount == 0) {
-    return MAGMA_SUCCESS;
-  }
-  require(queue != nullptr, "queue");
-
-  OnQueue on(queue);
-  const bool wait = must_wait_for(*on, {{idle ? nullptr : dA_array, "dA_array"},
-                                        {idle ? nullptr : dS_array, "dS_array"},
-                                        {idle || !left ? nullptr : dU_array, "dU_array"},
-                                        {idle || !right ? nullptr : dV_array, "dV_array"},
-                                        {info_array, "info_array"}});
-  const auto vectors = [&](bool wanted, T** array, Index rows, Index ld) {
-    return wanted ? Batch<T>::from_pointers(array, rows, k, ld, batchCount) : Batch<T>{};
+  require_sizes({{m, "m"}, {n, "n"}});
+  const Index k = lesser(m, n);
+  BatchedCall call(batchCount);
+  const auto side = [&](bool wanted, Index rows, T** array, auto name, Index ld, auto ld_name) {
+    const Batch<T> checked = call.matrices(wanted ? rows : 0, k, array, name, ld, ld_name);
+    return wanted ? checked : Batch<T>{};
   };
-  svd::gesvj<T>(*on, Batch<T>::from_pointers(dA_array, m, n, ldda, batchCount),
-                {vectors(left, dU_array, m, lddu),
-                 Batch<Real<T>>::from_pointers(dS_array, k, 1, k, batchCount),
-                 vectors(right, dV_array, n, lddv)},
-                info_array);
-  if (wait) {
-    on->sync();
-  }
-  return MAGMA_SUCCESS;
+  const Batch<T> A = call.matrices(m, n, dA_array, "dA_array", ldda, "ldda");
+  const Batch<Real<T>> S = call.vectors(k, dS_array, "dS_array");
+  const Batch<T> U = side(left, m, dU_array, "dU_array", lddu, "lddu");
+  const Batch<T> V = side(right, n, dV_array, "dV_array", lddv, "lddv");
+  Info* const info = call.array(info_array, "info_array");
+  return call.run(queue, [&](Queue& on) { svd::gesvj<T>(on, A, {U, S, V}, info); });
 }
 
 }  // namespace

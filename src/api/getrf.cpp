@@ -7,6 +7,8 @@
 // or a lack of memory leaves all data as it was. With no room on the device for a host matrix, the
 // CPU does the work, unless MAGMA_ROUTE forbids that.
 // @header magma_?.h
+#include <algorithm>
+
 #include "src/api/arguments.hpp"
 #include "src/api/on_queue.hpp"
 #include "src/dense/lu.hpp"
@@ -25,6 +27,13 @@ struct PivotArray {
 
   [[nodiscard]] Info* checked(Index count) const {
     require(!wanted || array != nullptr || count == 0, "ipiv");
+    return array;
+  }
+
+  /// The pivots of an earlier factorization, each of which is one of its n rows.
+  [[nodiscard]] const Info* given(Index n) const {
+    const auto is_row = [n](Info pivot) { return pivot >= 1 && pivot <= n; };
+    require(checked(n) == nullptr || std::all_of(array, array + n, is_row), "ipiv");
     return array;
   }
 };
@@ -60,7 +69,7 @@ Status solve(magma_trans_t trans, Index n, Index nrhs, T* dA, Index ldda, PivotA
   require(n >= 0, "n");
   require(nrhs >= 0, "nrhs");
   const auto A = matrix_a<Space::device>(n, n, dA, ldda);
-  const Info* const pivots = ipiv.checked(n);
+  const Info* const pivots = ipiv.given(n);
   const auto B = matrix_b<Space::device>(n, nrhs, dB, lddb);
   return run_to_completion([&](Queue& queue) {
     dense::prepare_trsm(queue, n);
@@ -165,7 +174,7 @@ Status getri_gpu(magma_int_t n, T* dA, magma_int_t ldda, magma_int_t* ipiv, T* d
                  magma_int_t lwork, InfoOut /*info*/) {
   require(n >= 0, "n");
   const auto A = matrix_a<Space::device>(n, n, dA, ldda);
-  const Info* const pivots = PivotArray{true, ipiv}.checked(n);
+  const Info* const pivots = PivotArray{true, ipiv}.given(n);
   ignore(dwork);
   require(lwork >= 0, "lwork");
   return run_to_completion(

@@ -4,67 +4,12 @@
 // the graph. Each routine returns 0, or minus the position of an illegal argument, in which case it
 // touches no data.
 // @header magma_?batched.h
-#include <array>
-#include <string_view>
-
 #include "magmablas/auxiliary/pointers.hpp"
-#include "src/api/arguments.hpp"
-#include "src/api/on_queue.hpp"
+#include "src/api/batched_call.hpp"
 #include "src/lu/solve.hpp"
 
 namespace tephra::api {
 namespace {
-
-/// Checks a call's arguments, which it is shown in their order, and then runs its work.
-class Call {
- public:
-  explicit Call(Index count) : count_(count) {}
-
-  template <Scalar T>
-  Batch<T> matrices(Index m, Index n, T** pointers, std::string_view name, Index ld,
-                    std::string_view ld_name) {
-    array(pointers, name, m > 0 && n > 0);
-    require(ld >= greater<Index>(1, m), ld_name);
-    return Batch<T>::from_pointers(pointers, m, n, ld, count_);
-  }
-
-  lu::Pivots pivots(Index length, Info** pointers, std::string_view name) {
-    array(pointers, name, length > 0);
-    return {pointers};
-  }
-
-  Info* statuses(Info* info, std::string_view name) {
-    array(info, name, true);
-    return info;
-  }
-
-  template <class Work>
-  Status run(magma_queue_t queue, Work work) const {
-    require(count_ >= 0, "batchCount");
-    if (count_ > 0) {
-      require(queue != nullptr, "queue");
-      OnQueue on(queue);
-      const bool wait = must_wait_for(*on, {arrays_[0], arrays_[1], arrays_[2], arrays_[3]});
-      work(*on);
-      if (wait) {
-        on->sync();
-      }
-    }
-    return MAGMA_SUCCESS;
-  }
-
- private:
-  void array(const void* address, std::string_view name, bool used) {
-    if (used && count_ > 0) {
-      require(address != nullptr, name);
-      arrays_.at(used_++) = {address, name};
-    }
-  }
-
-  Index count_;
-  std::array<CallerArray, 4> arrays_{};
-  std::size_t used_ = 0;
-};
 
 /// Factors each of `batchCount` m by n matrices as A = P L U, with LAPACK's choice of pivots.
 ///
@@ -82,10 +27,10 @@ Status getrf_batched(magma_int_t m, magma_int_t n, T** dA_array, magma_int_t lda
                      magma_queue_t queue) {
   require(m >= 0, "m");
   require(n >= 0, "n");
-  Call call(batchCount);
+  BatchedCall call(batchCount);
   const Batch<T> A = call.matrices(m, n, dA_array, "dA_array", lda, "lda");
-  const lu::Pivoting<T> pivoting{call.pivots(lesser(m, n), ipiv_array, "ipiv_array"),
-                                 call.statuses(info_array, "info_array")};
+  const lu::Pivoting<T> pivoting{{call.array(ipiv_array, "ipiv_array", m > 0 && n > 0)},
+                                 call.array(info_array, "info_array")};
   return call.run(queue, [&](Queue& on) { lu::getrf(on, A, pivoting); });
 }
 
@@ -97,9 +42,9 @@ Status getrf_nopiv_batched(magma_int_t m, magma_int_t n, T** dA_array, magma_int
                            magma_int_t* info_array, magma_int_t batchCount, magma_queue_t queue) {
   require(m >= 0, "m");
   require(n >= 0, "n");
-  Call call(batchCount);
+  BatchedCall call(batchCount);
   const Batch<T> A = call.matrices(m, n, dA_array, "dA_array", lda, "lda");
-  const lu::Pivoting<T> pivoting{{}, call.statuses(info_array, "info_array")};
+  const lu::Pivoting<T> pivoting{{}, call.array(info_array, "info_array")};
   return call.run(queue, [&](Queue& on) { lu::getrf(on, A, pivoting); });
 }
 
@@ -116,9 +61,9 @@ Status getrs_batched(magma_trans_t trans, magma_int_t n, magma_int_t nrhs, T** d
   const Op op = to_op(trans, "trans");
   require(n >= 0, "n");
   require(nrhs >= 0, "nrhs");
-  Call call(batchCount);
+  BatchedCall call(batchCount);
   const Batch<T> A = call.matrices(n, n, dA_array, "dA_array", ldda, "ldda");
-  const lu::Pivots pivots = call.pivots(n, dipiv_array, "dipiv_array");
+  const lu::Pivots pivots{call.array(dipiv_array, "dipiv_array", n > 0)};
   const Batch<T> B = call.matrices(n, nrhs, dB_array, "dB_array", lddb, "lddb");
   return call.run(queue, [&](Queue& on) { lu::getrs(on, op, A, pivots, B); });
 }
@@ -132,10 +77,10 @@ Status getrs_nopiv_batched(magma_trans_t trans, magma_int_t n, magma_int_t nrhs,
   const Op op = to_op(trans, "trans");
   require(n >= 0, "n");
   require(nrhs >= 0, "nrhs");
-  Call call(batchCount);
+  BatchedCall call(batchCount);
   const Batch<T> A = call.matrices(n, n, dA_array, "dA_array", ldda, "ldda");
   const Batch<T> B = call.matrices(n, nrhs, dB_array, "dB_array", lddb, "lddb");
-  Info* const info = call.statuses(info_array, "info_array");
+  Info* const info = call.array(info_array, "info_array");
   return call.run(queue, [&](Queue& on) {
     lu::getrs(on, op, A, {}, B);
     clear_info(on, info, batchCount);
@@ -152,11 +97,11 @@ Status gesv_batched(magma_int_t n, magma_int_t nrhs, T** dA_array, magma_int_t l
                     magma_int_t* dinfo_array, magma_int_t batchCount, magma_queue_t queue) {
   require(n >= 0, "n");
   require(nrhs >= 0, "nrhs");
-  Call call(batchCount);
+  BatchedCall call(batchCount);
   const Batch<T> A = call.matrices(n, n, dA_array, "dA_array", ldda, "ldda");
-  const lu::Pivots pivots = call.pivots(n, dipiv_array, "dipiv_array");
+  const lu::Pivots pivots{call.array(dipiv_array, "dipiv_array", n > 0)};
   const Batch<T> B = call.matrices(n, nrhs, dB_array, "dB_array", lddb, "lddb");
-  const lu::Pivoting<T> pivoting{pivots, call.statuses(dinfo_array, "dinfo_array")};
+  const lu::Pivoting<T> pivoting{pivots, call.array(dinfo_array, "dinfo_array")};
   return call.run(queue, [&](Queue& on) { lu::gesv(on, A, pivoting, B); });
 }
 
@@ -168,10 +113,10 @@ Status gesv_nopiv_batched(magma_int_t n, magma_int_t nrhs, T** dA_array, magma_i
                           magma_int_t batchCount, magma_queue_t queue) {
   require(n >= 0, "n");
   require(nrhs >= 0, "nrhs");
-  Call call(batchCount);
+  BatchedCall call(batchCount);
   const Batch<T> A = call.matrices(n, n, dA_array, "dA_array", ldda, "ldda");
   const Batch<T> B = call.matrices(n, nrhs, dB_array, "dB_array", lddb, "lddb");
-  const lu::Pivoting<T> pivoting{{}, call.statuses(info_array, "info_array")};
+  const lu::Pivoting<T> pivoting{{}, call.array(info_array, "info_array")};
   return call.run(queue, [&](Queue& on) { lu::gesv(on, A, pivoting, B); });
 }
 
@@ -181,8 +126,7 @@ Status gesv_nopiv_batched(magma_int_t n, magma_int_t nrhs, T** dA_array, magma_i
 /// dinvA_array            Pointers to the inverses, which must not overlap the factors.
 /// ldda, lddia            Leading dimensions, at least max(1, n).
 /// info_array             Gets, for each matrix, 0 or the first i for which U(i, i) is exactly
-/// zero.
-///                        That inverse is then undefined.
+///                        zero. That inverse is then undefined.
 /// @api magma_?getri_outofplace_batched
 template <Scalar T>
 Status getri_outofplace_batched(magma_int_t n, T** dA_array, magma_int_t ldda,
@@ -190,11 +134,11 @@ Status getri_outofplace_batched(magma_int_t n, T** dA_array, magma_int_t ldda,
                                 magma_int_t* info_array, magma_int_t batchCount,
                                 magma_queue_t queue) {
   require(n >= 0, "n");
-  Call call(batchCount);
+  BatchedCall call(batchCount);
   const Batch<T> A = call.matrices(n, n, dA_array, "dA_array", ldda, "ldda");
-  const lu::Pivots pivots = call.pivots(n, dipiv_array, "dipiv_array");
+  const lu::Pivots pivots{call.array(dipiv_array, "dipiv_array", n > 0)};
   const Batch<T> X = call.matrices(n, n, dinvA_array, "dinvA_array", lddia, "lddia");
-  Info* const info = call.statuses(info_array, "info_array");
+  Info* const info = call.array(info_array, "info_array");
   return call.run(queue, [&](Queue& on) { lu::getri(on, A, pivots, X, info); });
 }
 

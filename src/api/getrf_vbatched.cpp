@@ -2,10 +2,8 @@
 // matrix, and sizes may be zero. All else is as for the routines of one size.
 // @header magma_?vbatched.h
 #include <string_view>
-#include <tuple>
 
-#include "src/api/arguments.hpp"
-#include "src/api/on_queue.hpp"
+#include "src/api/batched_call.hpp"
 #include "src/api/surveyed.hpp"
 #include "src/lu/getrf.hpp"
 
@@ -41,34 +39,17 @@ struct Problem {
 
   template <class Work>
   Status run(magma_queue_t queue, Index max_m, Index max_n, Work work) const {
-    require(max_m >= 0, "max_m");
-    require(max_n >= 0, "max_n");
-    require(count >= 0, "batchCount");
-    if (count == 0) {
-      return MAGMA_SUCCESS;
-    }
-    const bool empty = max_m == 0 || max_n == 0;
-    require(m != nullptr, "m");
-    require(n != nullptr, "n");
-    require(pointers != nullptr || empty, "dA_array");
-    require(ld != nullptr, "ldda");
-    require(pivoting.pivots.exist() || pivots_name.empty() || empty, pivots_name);
-    require(pivoting.info != nullptr, "info_array");
-    require(queue != nullptr, "queue");
-
-    OnQueue on(queue);
-    const bool wait = must_wait_for(*on, {{m, "m"},
-                                          {n, "n"},
-                                          {pointers, "dA_array"},
-                                          {ld, "ldda"},
-                                          {pivoting.pivots.arrays, pivots_name},
-                                          {pivoting.tolerance_of, "dtol_array"},
-                                          {pivoting.info, "info_array"}});
-    work(*on);
-    if (wait) {
-      on->sync();
-    }
-    return MAGMA_SUCCESS;
+    require_sizes({{max_m, "max_m"}, {max_n, "max_n"}});
+    const bool has_elements = max_m > 0 && max_n > 0;
+    BatchedCall call(count);
+    call.array(m, "m");
+    call.array(n, "n");
+    call.array(pointers, "dA_array", has_elements);
+    call.array(ld, "ldda");
+    call.array(pivoting.pivots.arrays, pivots_name, has_elements && !pivots_name.empty());
+    call.array(pivoting.tolerance_of, "dtol_array", pivoting.tolerance_of != nullptr);
+    call.array(pivoting.info, "info_array");
+    return call.run(queue, work);
   }
 };
 
@@ -94,7 +75,7 @@ Status getrf_vbatched_max_nocheck(magma_int_t* m, magma_int_t* n, magma_int_t* m
                                   T** dA_array, magma_int_t* ldda, magma_int_t** ipiv_array,
                                   magma_int_t** pivinfo_array, magma_int_t* info_array,
                                   magma_int_t batchCount, magma_queue_t queue) {
-  std::ignore = std::tie(minmn, max_minmn, max_mxn, nb, recnb, pivinfo_array);
+  ignore(minmn, max_minmn, max_mxn, nb, recnb, pivinfo_array);
   return Problem<T>{m, n, dA_array, ldda, {{ipiv_array}, info_array}, "ipiv_array", batchCount}
       .factor(queue, max_m, max_n);
 }
@@ -110,7 +91,7 @@ Status getrf_vbatched_max_nocheck_work(magma_int_t* m, magma_int_t* n, magma_int
                                        magma_int_t** dipiv_array, magma_int_t* info_array,
                                        void* work, magma_int_t* lwork, magma_int_t batchCount,
                                        magma_queue_t queue) {
-  std::ignore = std::tie(max_minmn, max_mxn, work);
+  ignore(max_minmn, max_mxn, work);
   require(lwork != nullptr, "lwork");
   if (*lwork < 0) {
     *lwork = 0;

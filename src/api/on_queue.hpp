@@ -2,7 +2,7 @@
 #pragma once
 
 #include <functional>
-#include <initializer_list>
+#include <span>
 #include <string_view>
 
 #include "control/runtime/device.hpp"
@@ -34,7 +34,7 @@ class OnQueue {
 /// far. Returns its status once the queue is idle, and throws only then too.
 Status run_to_completion(const std::function<Status(Queue&)>& work);
 
-/// An array of pointers or of statuses that the queue's work is about to use; null if it is not.
+/// An array of pointers or of statuses that the queue's work is about to use. It may be null.
 struct CallerArray {
   const void* address;
   std::string_view parameter;
@@ -42,6 +42,9 @@ struct CallerArray {
 
 /// Whether the entry point must wait for its work: the caller may reuse an array in host memory as
 /// soon as it returns. Throws BadArgument for an array that the device cannot reach.
-bool must_wait_for(Queue& queue, std::initializer_list<CallerArray> arrays);
+bool must_wait_for(Queue& queue, std::span<const CallerArray> arrays);
+
+/// For a routine that returns a result to the host. Waiting would ruin a capture.
+Queue& able_to_wait(Queue& queue);
 
 }  // namespace tephra::api

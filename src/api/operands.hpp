@@ -19,12 +19,4 @@ Matrix<T> to_operand(Op op, Index rows, Index cols, const T* data, std::string_v
   return {checked.data, rows, cols, ld};
 }
 
-/// For a routine that returns a result to the host. Waiting would ruin a capture.
-inline Queue& able_to_wait(Queue& queue) {
-  if (queue.capturing()) {
-    throw Error(ErrorCode::not_supported, "a result cannot be read while a graph is captured");
-  }
-  return queue;
-}
-
 }  // namespace tephra::api

@@ -1,6 +1,8 @@
 // Pointer arrays.
 #include "magmablas/auxiliary/pointers.hpp"
 
+#include <array>
+
 #include "src/api/boundary.hpp"
 #include "src/api/on_queue.hpp"
 
@@ -21,7 +23,7 @@ void set_pointer(T** output_array, T* input, magma_int_t lda, magma_int_t row, m
     return;
   }
   OnQueue on(queue);
-  const bool wait = must_wait_for(*on, {{output_array, "output_array"}});
+  const bool wait = must_wait_for(*on, std::array{CallerArray{output_array, "output_array"}});
   set_pointers(*on, output_array, input + row + Index{column} * lda, batch_offset, batchCount);
   if (wait) {
     on->sync();

@@ -1,8 +1,6 @@
 // Cholesky factorization of matrices of different orders.
 // @header magma_?vbatched.h
-#include "control/core/view.hpp"
-#include "src/api/arguments.hpp"
-#include "src/api/on_queue.hpp"
+#include "src/api/batched_call.hpp"
 #include "src/api/surveyed.hpp"
 #include "src/cholesky/cholesky.hpp"
 
@@ -19,26 +17,14 @@ Status potrf_vbatched_max_nocheck(magma_uplo_t uplo, magma_int_t* n, T** dA_arra
                                   magma_int_t* ldda, magma_int_t* info_array,
                                   magma_int_t batchCount, magma_int_t max_n, magma_queue_t queue) {
   const Uplo triangle = to_uplo(uplo, "uplo");
-  const bool none = batchCount <= 0;
-  require(n != nullptr || none, "n");
-  require(dA_array != nullptr || none || max_n == 0, "dA_array");
-  require(ldda != nullptr || none, "ldda");
-  require(info_array != nullptr || none, "info_array");
-  require(batchCount >= 0, "batchCount");
-  require(max_n >= 0, "max_n");
-  if (none) {
-    return MAGMA_SUCCESS;
-  }
-  require(queue != nullptr, "queue");
-  OnQueue on(queue);
-  const bool wait = must_wait_for(
-      *on, {{n, "n"}, {dA_array, "dA_array"}, {ldda, "ldda"}, {info_array, "info_array"}});
-  cholesky::potrf(*on, triangle, Batch<T>::variable(dA_array, n, n, ldda, max_n, max_n, batchCount),
-                  info_array);
-  if (wait) {
-    on->sync();
-  }
-  return MAGMA_SUCCESS;
+  BatchedCall call(batchCount);
+  call.array(n, "n");
+  call.array(dA_array, "dA_array", max_n != 0);
+  call.array(ldda, "ldda");
+  call.array(info_array, "info_array");
+  require_sizes({{batchCount, "batchCount"}, {max_n, "max_n"}});
+  const auto A = Batch<T>::variable(dA_array, n, n, ldda, max_n, max_n, batchCount);
+  return call.run(queue, [&](Queue& on) { cholesky::potrf(on, triangle, A, info_array); });
 }
 
 /// magma_?potrf_batched with an order and a leading dimension for each matrix.

@@ -3,8 +3,7 @@
 // @header magma_?batched.h
 #include "control/runtime/workspace.hpp"
 #include "magmablas/auxiliary/pointers.hpp"
-#include "src/api/arguments.hpp"
-#include "src/api/on_queue.hpp"
+#include "src/api/batched_call.hpp"
 #include "src/qr/gels.hpp"
 #include "src/qr/geqrf.hpp"
 #include "src/qr/q.hpp"
@@ -23,29 +22,15 @@ Status ungqr_batched(magma_int_t m, magma_int_t n, magma_int_t k, T** dA_array, 
   require(m >= 0, "m");
   require(n >= 0 && n <= m, "n");
   require(k >= 0 && k <= n, "k");
-  require(dA_array != nullptr || n == 0 || batchCount <= 0, "dA_array");
-  require(ldda >= greater<Index>(1, m), "ldda");
-  require(dtau_array != nullptr || k == 0 || batchCount <= 0, "dtau_array");
-  require(info_array != nullptr || batchCount <= 0, "info_array");
-  require(batchCount >= 0, "batchCount");
-  if (batchCount == 0) {
-    return MAGMA_SUCCESS;
-  }
-  require(queue != nullptr, "queue");
-
-  OnQueue on(queue);
-  const bool wait = must_wait_for(*on, {{n == 0 ? nullptr : dA_array, "dA_array"},
-                                        {k == 0 ? nullptr : dtau_array, "dtau_array"},
-                                        {info_array, "info_array"}});
-  const auto A = Batch<T>::from_pointers(dA_array, m, n, ldda, batchCount);
-  const auto tau = Batch<T>::from_pointers(dtau_array, k, 1, k, batchCount);
-  const Scratch work(*on, qr::ungqr_workspace(qr::limits_of(*on), A, tau));
-  qr::ungqr(*on, A, tau, work.data());
-  clear_info(*on, info_array, batchCount);
-  if (wait) {
-    on->sync();
-  }
-  return MAGMA_SUCCESS;
+  BatchedCall call(batchCount);
+  const Batch<T> A = call.matrices(m, n, dA_array, "dA_array", ldda, "ldda");
+  const Batch<T> tau = call.vectors(k, dtau_array, "dtau_array");
+  Info* const info = call.array(info_array, "info_array");
+  return call.run(queue, [&](Queue& on) {
+    const Scratch work(on, qr::ungqr_workspace(qr::limits_of(on), A, tau));
+    qr::ungqr(on, A, tau, work.data());
+    clear_info(on, info, batchCount);
+  });
 }
 
 /// Overwrites each m by n matrix C with op(Q) C or C op(Q), where Q is the product of the k
@@ -64,42 +49,29 @@ Status unmqr_batched(magma_side_t side, magma_trans_t trans, magma_int_t m, magm
   const Op op = to_adjoint_or_none<T>(trans);
   const magma_int_t order = where == Side::left ? m : n;
   const bool query = lwork_device != nullptr && *lwork_device < 0;
-  const bool idle = query || m == 0 || n == 0 || k == 0 || batchCount <= 0;
+  const bool works = m > 0 && n > 0 && k > 0;
   require(m >= 0, "m");
   require(n >= 0, "n");
   require(k >= 0 && k <= order, "k");
-  require(dA_array != nullptr || idle, "dA_array");
-  require(ldda >= greater<Index>(1, order), "ldda");
-  require(dtau_array != nullptr || idle, "dtau_array");
-  require(dC_array != nullptr || idle, "dC_array");
-  require(lddc >= greater<Index>(1, m), "lddc");
+  BatchedCall call(batchCount, query);
+  const Batch<T> V = call.matrices(order, k, dA_array, "dA_array", ldda, "ldda", works);
+  const Batch<T> tau = call.vectors(k, dtau_array, "dtau_array", works);
+  const Batch<T> C = call.matrices(m, n, dC_array, "dC_array", lddc, "lddc", works);
   require(lwork_device != nullptr, "lwork_device");
-  require(dinfo_array != nullptr || query || batchCount <= 0, "dinfo_array");
-  require(batchCount >= 0, "batchCount");
-  require(queue != nullptr || query || batchCount == 0, "queue");
+  Info* const info = call.array(dinfo_array, "dinfo_array");
 
-  OnQueue on(queue);
-  const auto V = Batch<T>::from_pointers(dA_array, order, k, ldda, batchCount);
-  const auto C = Batch<T>::from_pointers(dC_array, m, n, lddc, batchCount);
-  const auto needed = static_cast<Index>(qr::unmqr_workspace(qr::limits_of(*on), where, op, V, C));
+  const DeviceLimits* const device = qr::limits_of(*OnQueue(call.checked(queue)));
+  const auto needed = static_cast<Index>(qr::unmqr_workspace(device, where, op, V, C));
   if (query) {
     *lwork_device = needed;
     return MAGMA_SUCCESS;
   }
   require(*lwork_device >= needed, "lwork_device");
   require(device_work != nullptr || needed == 0, "device_work");
-
-  const bool wait = must_wait_for(*on, {{idle ? nullptr : dA_array, "dA_array"},
-                                        {idle ? nullptr : dtau_array, "dtau_array"},
-                                        {idle ? nullptr : dC_array, "dC_array"},
-                                        {batchCount == 0 ? nullptr : dinfo_array, "dinfo_array"}});
-  qr::unmqr(*on, where, op, V, Batch<T>::from_pointers(dtau_array, k, 1, k, batchCount), C,
-            device_work);
-  clear_info(*on, dinfo_array, batchCount);
-  if (wait) {
-    on->sync();
-  }
-  return MAGMA_SUCCESS;
+  return call.run(queue, [&](Queue& on) {
+    qr::unmqr(on, where, op, V, tau, C, device_work);
+    clear_info(on, info, batchCount);
+  });
 }
 
 /// Solves op(A) X = B for each m by n matrix A of full rank, as LAPACK's gels does: with the least
@@ -118,32 +90,12 @@ Status gels_batched(magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int
                     T** dA_array, magma_int_t ldda, T** dB_array, magma_int_t lddb,
                     magma_int_t* info_array, magma_int_t batchCount, magma_queue_t queue) {
   const Op op = to_adjoint_or_none<T>(trans);
-  const bool uses_a = m > 0 && n > 0 && nrhs > 0 && batchCount > 0;
-  const bool uses_b = greater(m, n) > 0 && nrhs > 0 && batchCount > 0;
-  require(m >= 0, "m");
-  require(n >= 0, "n");
-  require(nrhs >= 0, "nrhs");
-  require(dA_array != nullptr || !uses_a, "dA_array");
-  require(ldda >= greater<Index>(1, m), "ldda");
-  require(dB_array != nullptr || !uses_b, "dB_array");
-  require(lddb >= greater<Index>(1, greater(m, n)), "lddb");
-  require(info_array != nullptr || batchCount <= 0, "info_array");
-  require(batchCount >= 0, "batchCount");
-  if (batchCount == 0) {
-    return MAGMA_SUCCESS;
-  }
-  require(queue != nullptr, "queue");
-
-  OnQueue on(queue);
-  const bool wait = must_wait_for(*on, {{uses_a ? dA_array : nullptr, "dA_array"},
-                                        {uses_b ? dB_array : nullptr, "dB_array"},
-                                        {info_array, "info_array"}});
-  qr::gels(*on, op, Batch<T>::from_pointers(dA_array, m, n, ldda, batchCount),
-           Batch<T>::from_pointers(dB_array, greater(m, n), nrhs, lddb, batchCount), info_array);
-  if (wait) {
-    on->sync();
-  }
-  return MAGMA_SUCCESS;
+  require_sizes({{m, "m"}, {n, "n"}, {nrhs, "nrhs"}});
+  BatchedCall call(batchCount);
+  const Batch<T> A = call.matrices(m, n, dA_array, "dA_array", ldda, "ldda", nrhs > 0);
+  const Batch<T> B = call.matrices(greater(m, n), nrhs, dB_array, "dB_array", lddb, "lddb");
+  Info* const info = call.array(info_array, "info_array");
+  return call.run(queue, [&](Queue& on) { qr::gels(on, op, A, B, info); });
 }
 
 }  // namespace

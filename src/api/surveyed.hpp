@@ -1,6 +1,7 @@
 // The sizes of a variable-size batch, for the entry points that check them.
 #pragma once
 
+#include <array>
 #include <string_view>
 
 #include "src/api/on_queue.hpp"
@@ -34,7 +35,7 @@ class Surveyed : public Survey {
     }
     require(rows.address != nullptr, rows.parameter);
     require(cols.address != nullptr, cols.parameter);
-    must_wait_for(queue, {rows, cols, ld});
+    must_wait_for(queue, std::array{rows, cols, ld});
     return {static_cast<const Info*>(rows.address), static_cast<const Info*>(cols.address),
             static_cast<const Info*>(ld.address), count};
   }

@@ -1,7 +1,6 @@
 // Batched eigenvalues and eigenvectors of Hermitian matrices.
 // @header magma_?batched.h
-#include "src/api/arguments.hpp"
-#include "src/api/on_queue.hpp"
+#include "src/api/batched_call.hpp"
 #include "src/eigen/syevd.hpp"
 
 namespace tephra::api {
@@ -29,31 +28,15 @@ template <Scalar T>
 Status heevd_batched(magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n, T** dA_array,
                      magma_int_t ldda, Real<T>** dW_array, magma_int_t* info_array,
                      magma_int_t batchCount, magma_queue_t queue) {
-  const bool empty = n == 0 || batchCount <= 0;
   require(jobz == MagmaVec || jobz == MagmaNoVec, "jobz");
   const Uplo triangle = to_uplo(uplo, "uplo");
   require(n >= 0, "n");
-  require(dA_array != nullptr || empty, "dA_array");
-  require(ldda >= greater<Index>(1, n), "ldda");
-  require(dW_array != nullptr || empty, "dW_array");
-  require(info_array != nullptr || batchCount <= 0, "info_array");
-  require(batchCount >= 0, "batchCount");
-  if (batchCount == 0) {
-    return MAGMA_SUCCESS;
-  }
-  require(queue != nullptr, "queue");
-
-  OnQueue on(queue);
-  const bool wait = must_wait_for(*on, {{empty ? nullptr : dA_array, "dA_array"},
-                                        {empty ? nullptr : dW_array, "dW_array"},
-                                        {info_array, "info_array"}});
-  eigen::syevd<T>(
-      *on, {jobz == MagmaVec, triangle, Batch<T>::from_pointers(dA_array, n, n, ldda, batchCount),
-            Batch<Real<T>>::from_pointers(dW_array, n, 1, n, batchCount), info_array});
-  if (wait) {
-    on->sync();
-  }
-  return MAGMA_SUCCESS;
+  BatchedCall call(batchCount);
+  const Batch<T> A = call.matrices(n, n, dA_array, "dA_array", ldda, "ldda");
+  const Batch<Real<T>> W = call.vectors(n, dW_array, "dW_array");
+  Info* const info = call.array(info_array, "info_array");
+  return call.run(
+      queue, [&](Queue& on) { eigen::syevd<T>(on, {jobz == MagmaVec, triangle, A, W, info}); });
 }
 
 }  // namespace

@@ -48,11 +48,14 @@ def main() -> None:
     parser.add_argument("product", choices=("headers", "glue", "fortran"))
     parser.add_argument("folder", type=Path, help="where to write")
     parser.add_argument("sources", type=Path, nargs="+", help="files of entry points")
+    parser.add_argument(
+        "--naming", type=Path, nargs="*", default=[], help="more files for magma_xerbla to know"
+    )
     parser.add_argument("--ilp64", action="store_true", help="64-bit integers in Fortran")
     arguments = parser.parse_args()
     products: dict[str, Callable[[list[Source]], dict[str, str]]] = {
         "headers": emit.headers,
-        "glue": emit.glue,
+        "glue": lambda sources: emit.glue(sources, [parse(path) for path in arguments.naming]),
         "fortran": lambda sources: fortran.files(sources, arguments.ilp64),
     }
     try:

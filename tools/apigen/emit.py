@@ -19,12 +19,12 @@ def headers(sources: Sequence[Source]) -> dict[str, str]:
     return {name: _header(name, owners[name], sources) for name in sorted(owners)}
 
 
-def glue(sources: Sequence[Source]) -> dict[str, str]:
-    """What only one library's build needs: forwarders, its table of parameters and its exports."""
+def glue(sources: Sequence[Source], others: Sequence[Source]) -> dict[str, str]:
+    """What one library's build needs: forwarders, exports, and signatures, those of others too."""
     (library,) = {source.library for source in sources}
     functions = [function for source in sources for function in source.functions]
     files = {f"forwarders/{source.stem}.inc": _forwarders(source) for source in sources}
-    files["parameters.cpp"] = _parameter_table(library, functions)
+    files["signatures.cpp"] = _signatures(library, [*sources, *others])
     files["exports.map"] = _export_list(library, functions)
     return files
 
@@ -94,16 +94,19 @@ def _forwarders(source: Source) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _parameter_table(library: Library, functions: Sequence[Function]) -> str:
+def _signatures(library: Library, sources: Sequence[Source]) -> str:
+    def names(function: Function) -> str:
+        return "".join(f"{parameter.name} " for parameter in function.parameters)
+
     rows = "".join(
-        f'      {{"{function.name}", {position}, "{parameter.name}"}},\n'
-        for function in functions
-        for position, parameter in enumerate(function.parameters, start=1)
+        f'      {{"{function.name}", "{names(function)}"}},\n'
+        for source in sources
+        for function in source.functions
     )
     return (
-        f'{_notice(library)}\n#include "{library.folder}/boundary.hpp"\n\n'
-        f"std::span<const tephra::api::Parameter> {library.namespace}::parameters() {{\n"
-        f"  static constexpr Parameter table[] = {{\n{rows}  }};\n"
+        f'{_notice(library)}\n#include "src/api/boundary.hpp"\n\n'
+        "std::span<const tephra::api::Signature> tephra::api::signatures() {\n"
+        f"  static constexpr Signature table[] = {{\n{rows}  }};\n"
         "  return table;\n"
         "}\n"
     )

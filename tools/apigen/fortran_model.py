@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
+from memory import INTEGER_ARRAY, ON_DEVICE, WORKSPACE_SIZE
 from model import PRECISIONS, Function, Parameter
 from parse import CALL_SITE, ParseError
 
@@ -22,21 +23,6 @@ NUMBERS = {
 OPTION = re.compile(r"magma_(trans|uplo|diag|side|norm|vec|range|type)_t")
 HANDLE = re.compile(r"magma_(queue|event)_t|\w+Stream_t|\w+Handle_t|magma(_const)?_ptr")
 TEXT = re.compile(r"\bchar\b|^cublas(?!Handle)")  # The routines that spell options and errors.
-
-# By the interface's convention, a pointer whose name starts with d is to device memory. So is each
-# of these, as ROUTINE:PARAMETER.
-ON_DEVICE = re.compile(
-    r"""\w+:d(?!evices?$|ev$)\w+
-      | \w+batched(?!_hybrid)\w*:\w+
-      | \w+_pointer:input
-      | \w+lag2\w:S?A
-      | \w+geqp3\w*_gpu\w*:(tau|rwork)
-      | \w+:ptr""",
-    re.VERBOSE,
-)
-# A pointer to integers on the host is to one of them, but for these.
-INTEGER_ARRAY = re.compile(r"\w*(piv|pvt|_array|_src|_dst)|iwork|devices")
-WORKSPACE_SIZE = re.compile(r"(device_)?lwork\w*")
 
 ELEMENTS = {**{p.letter: p.c_type for p in PRECISIONS}, "i": "magma_int_t"}
 ALIASES = {

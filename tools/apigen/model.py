@@ -61,6 +61,7 @@ class Function:
     """An exported C function, and the C++ call that does its work."""
 
     name: str
+    letter: str  # Of its precision, or ? if it has none.
     returns: str
     guard: str  # What in src/api/boundary.hpp runs the call.
     parameters: tuple[Parameter, ...]

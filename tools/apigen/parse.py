@@ -41,7 +41,7 @@ def parse(path: Path) -> Source:
     """The entry points of one file, with each template expanded in four precisions."""
     text = path.read_text(encoding="utf-8")
     opening = INTRODUCTION.match(text)
-    if opening is None:
+    if opening is None and API_TAG.search(text):
         raise ParseError(f"{path}:1: the file does not open with a comment")
     library = SPARSE if f"namespace {SPARSE.namespace} " in text else DENSE
     functions: list[Function] = []
@@ -51,7 +51,7 @@ def parse(path: Path) -> Source:
         except ParseError as error:
             line = text.count("\n", 0, tag.end())
             raise ParseError(f"{path}:{line}: {tag['name']} {error}") from None
-    return Source(path.stem, library, _uncomment(opening[0]), tuple(functions))
+    return Source(path.stem, library, _uncomment(opening[0] if opening else ""), tuple(functions))
 
 
 def _expand(text: str, tag: re.Match[str], library: Library) -> Iterator[Function]:
@@ -77,6 +77,7 @@ def _expand(text: str, tag: re.Match[str], library: Library) -> Iterator[Functio
         c_type, cxx_type = _types(signature["returns"], precision)
         yield Function(
             name=name,
+            letter=letter,
             returns=STATUS_TYPES.get(c_type, c_type),
             guard="status_of" if c_type in STATUS_TYPES else "value_of",
             parameters=tuple(parameters),

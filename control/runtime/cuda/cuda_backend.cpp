@@ -14,6 +14,7 @@
 #include "control/runtime/cuda/platform.hpp"
 #include "control/runtime/cuda/scratch_pool.hpp"
 #include "control/runtime/cuda/side_streams.hpp"
+#include "control/runtime/cuda/spares.hpp"
 
 namespace tephra {
 namespace cuda {
@@ -35,6 +36,7 @@ struct Gpu {
   std::string name;
   DeviceLimits limits;
   ScratchPool scratch;
+  Spares<cudaStream_t> idle_streams;  ///< Making one takes as long as a small routine.
   SideStreams side_streams;
   Handles handles;
 };
@@ -137,19 +139,29 @@ class CudaBackend final : public Backend {
   void trim_scratch() override {
     for (Gpu& each : gpus_) {
       each.scratch.trim();
+      const OutsideCapture outside;
+      while (cudaStream_t idle = each.idle_streams.take()) {
+        check_release(cudaStreamDestroy(idle), "cudaStreamDestroy");
+      }
     }
   }
 
   Stream create_stream() override {
     const OutsideCapture outside;
-    cudaStream_t stream = nullptr;
-    check(cudaStreamCreate(&stream), "cudaStreamCreate");
+    cudaStream_t stream = current_gpu().idle_streams.take();
+    if (stream == nullptr) {
+      check(cudaStreamCreate(&stream), "cudaStreamCreate");
+    }
     return stream;
   }
 
   void destroy_stream(Stream stream) override {
     const OutsideCapture outside;
-    check_release(cudaStreamDestroy(as_stream(stream)), "cudaStreamDestroy");
+    const bool idle =
+        !capturing(stream) && check_finished(cudaStreamQuery(as_stream(stream)), "cudaStreamQuery");
+    if (!idle || !current_gpu().idle_streams.put(as_stream(stream))) {
+      check_release(cudaStreamDestroy(as_stream(stream)), "cudaStreamDestroy");
+    }
   }
 
   void sync_stream(Stream stream) override {

@@ -21,6 +21,7 @@ Handle Handles::acquire_blas(cudaStream_t stream) {
     check(cublasSetPointerMode(handle, CUBLAS_POINTER_MODE_HOST), "cublasSetPointerMode");
     check(cublasSetMathMode(handle, CUBLAS_DEFAULT_MATH), "cublasSetMathMode");
     check(cublasSetAtomicsMode(handle, CUBLAS_ATOMICS_NOT_ALLOWED), "cublasSetAtomicsMode");
+    check(cublasSetSmCountTarget(handle, 0), "cublasSetSmCountTarget");
   }
   check(cublasSetStream(handle, stream), "cublasSetStream");
   return handle;
@@ -47,7 +48,14 @@ Handle Handles::acquire_solver(cudaStream_t stream) {
 }
 
 void Handles::release(Library library, Handle handle) {
-  (library == Library::blas ? blas_ : library == Library::sparse ? sparse_ : solver_).put(handle);
+  const OutsideCapture outside;
+  if (library == Library::blas && !blas_.put(handle)) {
+    cublasDestroy(static_cast<cublasHandle_t>(handle));
+  } else if (library == Library::sparse && !sparse_.put(handle)) {
+    cusparseDestroy(static_cast<cusparseHandle_t>(handle));
+  } else if (library == Library::solver && !solver_.put(handle)) {
+    cusolverDnDestroy(static_cast<cusolverDnHandle_t>(handle));
+  }
 }
 
 // cublasSetStream discards a workspace that the owner has set, even if the stream is the same.

@@ -8,7 +8,7 @@
 
 namespace tephra::cuda {
 
-/// The handles of one device. They are reused and never destroyed, since cublasDestroy waits for
+/// The handles of one device. They are reused rather than destroyed, since cublasDestroy waits for
 /// the whole device. The contracts are Backend's.
 class Handles {
  public:

@@ -45,7 +45,8 @@ cudaStream_t SideStreams::acquire(cudaStream_t main) {
   const std::scoped_lock lock(mutex_);
   auto side = std::ranges::find_if(sides_, [&](const Side& s) { return can_serve(s, main); });
   if (side == sides_.end()) {
-    side = sides_.insert(side, {make_side_stream(), main, false});
+    sides_.reserve(sides_.size() + 1);  // First, so that no stream is lost if this throws.
+    side = sides_.insert(sides_.end(), {make_side_stream(), main, false});
   }
   side->last_main = main;
   side->held = true;
@@ -68,7 +69,9 @@ void SideStreams::order_after(cudaStream_t later, cudaStream_t earlier) {
     status = cudaStreamWaitEvent(later, event, 0);
   }
   // A wait refers to the record that preceded it, so the event is free again at once.
-  events_.put(event);
+  if (!events_.put(event)) {
+    cudaEventDestroy(event);
+  }
   check(status, "ordering two streams");
 }
 

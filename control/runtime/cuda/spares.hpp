@@ -2,6 +2,7 @@
 #pragma once
 
 #include <mutex>
+#include <new>
 #include <vector>
 
 namespace tephra::cuda {
@@ -20,9 +21,15 @@ class Spares {
     return spare;
   }
 
-  void put(Pointer spare) {
+  /// False if there is no memory for the list, and the object is still the caller's to destroy.
+  [[nodiscard]] bool put(Pointer spare) {
     const std::scoped_lock lock(mutex_);
-    spares_.push_back(spare);
+    try {
+      spares_.push_back(spare);
+      return true;
+    } catch (const std::bad_alloc&) {
+      return false;
+    }
   }
 
  private:

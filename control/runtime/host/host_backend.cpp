@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <iterator>
+#include <memory>
 
 #include "control/core/error.hpp"
 
@@ -32,10 +33,10 @@ HostBackend::HostBackend()
               .memory = bytes_in(_SC_PHYS_PAGES)} {}
 
 void* HostBackend::allocate(Memory kind, std::size_t bytes) {
-  void* memory = allocate_aligned(kind, bytes);
+  std::unique_ptr<void, void (*)(void*)> memory(allocate_aligned(kind, bytes), std::free);
   const std::scoped_lock lock(mutex_);
-  allocations_[memory] = {kind, static_cast<std::byte*>(memory) + bytes};
-  return memory;
+  allocations_[memory.get()] = {kind, static_cast<std::byte*>(memory.get()) + bytes};
+  return memory.release();
 }
 
 void HostBackend::release(Memory kind, void* memory) {
