@@ -9,9 +9,6 @@
 #define magma_free_pinned(ptr) magma_free_pinned_internal(ptr, __func__, __FILE__, __LINE__)
 #define magma_queue_create(device, queue_ptr) \
   magma_queue_create_internal(device, queue_ptr, __func__, __FILE__, __LINE__)
-#define magma_queue_create_from_cuda(device, stream, cublas, cusparse, queue_ptr)              \
-  magma_queue_create_from_cuda_internal(device, stream, cublas, cusparse, queue_ptr, __func__, \
-                                        __FILE__, __LINE__)
 #define magma_queue_destroy(queue) magma_queue_destroy_internal(queue, __func__, __FILE__, __LINE__)
 #define magma_queue_sync(queue) magma_queue_sync_internal(queue, __func__, __FILE__, __LINE__)
 
@@ -48,6 +45,11 @@ MAGMA_DEFINE_MALLOCS(magma_uindex_malloc, magma_uindex_t)
 #define magma_queue_create_from_hip(device, stream, hipblas, hipsparse, queue_ptr)              \
   magma_queue_create_from_hip_internal(device, stream, hipblas, hipsparse, queue_ptr, __func__, \
                                        __FILE__, __LINE__)
+#else
+#include "magma_cuda_queue.h"
+#define magma_queue_create_from_cuda(device, stream, cublas, cusparse, queue_ptr)              \
+  magma_queue_create_from_cuda_internal(device, stream, cublas, cusparse, queue_ptr, __func__, \
+                                        __FILE__, __LINE__)
 #endif
 
 #endif

@@ -14,10 +14,14 @@ extern "C" {
  * goes to magma_xerbla, and leaves all data as it was.
  * ---------------------------------------------------------------------------------------------- */
 
-/** Writes the m by n host matrix A to standard output, to four decimals, as MATLAB reads it. */
+/** Writes the m by n host matrix A to standard output, to four decimals, as MATLAB reads it.
+ *
+ * On the host: A. */
 void magma_cprint(magma_int_t m, magma_int_t n, const magmaFloatComplex* A, magma_int_t lda);
 
-/** What magma_cprint does, for a device matrix once the queue's work is done. */
+/** What magma_cprint does, for a device matrix once the queue's work is done.
+ *
+ * On the device: dA. */
 void magma_cprint_gpu(
     magma_int_t m, magma_int_t n, const magmaFloatComplex* dA, magma_int_t ldda,
     magma_queue_t queue);
@@ -27,77 +31,105 @@ void magma_cprint_gpu(
  * routine that returns a value waits for it, and the others can be captured in a graph.
  * ---------------------------------------------------------------------------------------------- */
 
-/** y += alpha x. An `incx` of zero repeats one element. */
+/** y += alpha x. An `incx` of zero repeats one element.
+ *
+ * On the device: dx, dy. */
 void magma_caxpy(
     magma_int_t n, magmaFloatComplex alpha, const magmaFloatComplex* dx, magma_int_t incx,
     magmaFloatComplex* dy, magma_int_t incy, magma_queue_t queue);
 
-/** y = x. An `incx` of zero repeats one element. */
+/** y = x. An `incx` of zero repeats one element.
+ *
+ * On the device: dx, dy. */
 void magma_ccopy(
     magma_int_t n, const magmaFloatComplex* dx, magma_int_t incx, magmaFloatComplex* dy,
     magma_int_t incy, magma_queue_t queue);
 
-/** x = alpha x, or nothing unless `incx` is positive. */
+/** x = alpha x, or nothing unless `incx` is positive.
+ *
+ * On the device: dx. */
 void magma_cscal(
     magma_int_t n, magmaFloatComplex alpha, magmaFloatComplex* dx, magma_int_t incx,
     magma_queue_t queue);
 
-/** Exchanges x and y. */
+/** Exchanges x and y.
+ *
+ * On the device: dx, dy. */
 void magma_cswap(
     magma_int_t n, magmaFloatComplex* dx, magma_int_t incx, magmaFloatComplex* dy,
     magma_int_t incy, magma_queue_t queue);
 
-/** x^T y. */
+/** x^T y.
+ *
+ * On the device: dx, dy. */
 magmaFloatComplex magma_cdotu(
     magma_int_t n, const magmaFloatComplex* dx, magma_int_t incx, const magmaFloatComplex* dy,
     magma_int_t incy, magma_queue_t queue);
 
-/** x^H y. */
+/** x^H y.
+ *
+ * On the device: dx, dy. */
 magmaFloatComplex magma_cdotc(
     magma_int_t n, const magmaFloatComplex* dx, magma_int_t incx, const magmaFloatComplex* dy,
     magma_int_t incy, magma_queue_t queue);
 
-/** The Euclidean norm of x, or 0 unless `incx` is positive. */
+/** The Euclidean norm of x, or 0 unless `incx` is positive.
+ *
+ * On the device: dx. */
 float magma_scnrm2(
     magma_int_t n, const magmaFloatComplex* dx, magma_int_t incx, magma_queue_t queue);
 
 /** The first element with the largest |re| + |im|, counted from 1, or 0 unless n and `incx` are
- * positive. */
+ * positive.
+ *
+ * On the device: dx. */
 magma_int_t magma_icamax(
     magma_int_t n, const magmaFloatComplex* dx, magma_int_t incx, magma_queue_t queue);
 
-/** y = alpha op(A) x + beta y, where A is m by n. An empty A leaves y alone. */
+/** y = alpha op(A) x + beta y, where A is m by n. An empty A leaves y alone.
+ *
+ * On the device: dA, dx, dy. */
 void magma_cgemv(
     magma_trans_t transA, magma_int_t m, magma_int_t n, magmaFloatComplex alpha,
     const magmaFloatComplex* dA, magma_int_t ldda, const magmaFloatComplex* dx, magma_int_t incx,
     magmaFloatComplex beta, magmaFloatComplex* dy, magma_int_t incy, magma_queue_t queue);
 
-/** y = alpha A x + beta y, given one triangle of A = A^H. */
+/** y = alpha A x + beta y, given one triangle of A = A^H.
+ *
+ * On the device: dA, dx, dy. */
 void magma_chemv(
     magma_uplo_t uplo, magma_int_t n, magmaFloatComplex alpha, const magmaFloatComplex* dA,
     magma_int_t ldda, const magmaFloatComplex* dx, magma_int_t incx, magmaFloatComplex beta,
     magmaFloatComplex* dy, magma_int_t incy, magma_queue_t queue);
 
-/** x = op(A) x, where A is triangular. */
+/** x = op(A) x, where A is triangular.
+ *
+ * On the device: dA, dx. */
 void magma_ctrmv(
     magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n,
     const magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex* dx, magma_int_t incx,
     magma_queue_t queue);
 
-/** x = op(A)^-1 x, where A is triangular. */
+/** x = op(A)^-1 x, where A is triangular.
+ *
+ * On the device: dA, dx. */
 void magma_ctrsv(
     magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n,
     const magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex* dx, magma_int_t incx,
     magma_queue_t queue);
 
-/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns. */
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns.
+ *
+ * On the device: dA, dB, dC. */
 void magma_cgemm(
     magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
     magmaFloatComplex alpha, const magmaFloatComplex* dA, magma_int_t ldda,
     const magmaFloatComplex* dB, magma_int_t lddb, magmaFloatComplex beta, magmaFloatComplex* dC,
     magma_int_t lddc, magma_queue_t queue);
 
-/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns. */
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns.
+ *
+ * On the device: dA, dB, dC. */
 void magmablas_cgemm(
     magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
     magmaFloatComplex alpha, const magmaFloatComplex* dA, magma_int_t ldda,
@@ -105,39 +137,51 @@ void magmablas_cgemm(
     magma_int_t lddc, magma_queue_t queue);
 
 /** C = alpha A B + beta C, or on the right alpha B A + beta C, given one triangle of A = A^H.
- * B and C are m by n. */
+ * B and C are m by n.
+ *
+ * On the device: dA, dB, dC. */
 void magma_chemm(
     magma_side_t side, magma_uplo_t uplo, magma_int_t m, magma_int_t n, magmaFloatComplex alpha,
     const magmaFloatComplex* dA, magma_int_t ldda, const magmaFloatComplex* dB, magma_int_t lddb,
     magmaFloatComplex beta, magmaFloatComplex* dC, magma_int_t lddc, magma_queue_t queue);
 
-/** A triangle of C = alpha op(A) op(A)^T + beta C, where op(A) is n by k. */
+/** A triangle of C = alpha op(A) op(A)^T + beta C, where op(A) is n by k.
+ *
+ * On the device: dA, dC. */
 void magma_csyrk(
     magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, magmaFloatComplex alpha,
     const magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex beta, magmaFloatComplex* dC,
     magma_int_t lddc, magma_queue_t queue);
 
-/** A triangle of C = alpha op(A) op(A)^H + beta C, where op(A) is n by k. The diagonal is real. */
+/** A triangle of C = alpha op(A) op(A)^H + beta C, where op(A) is n by k. The diagonal is real.
+ *
+ * On the device: dA, dC. */
 void magma_cherk(
     magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, float alpha,
     const magmaFloatComplex* dA, magma_int_t ldda, float beta, magmaFloatComplex* dC,
     magma_int_t lddc, magma_queue_t queue);
 
 /** A triangle of C = P + P^H + beta C, where P = alpha op(A) op(B)^H and both op(A) and op(B) are n
- * by k. The diagonal is real. */
+ * by k. The diagonal is real.
+ *
+ * On the device: dA, dB, dC. */
 void magma_cher2k(
     magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, magmaFloatComplex alpha,
     const magmaFloatComplex* dA, magma_int_t ldda, const magmaFloatComplex* dB, magma_int_t lddb,
     float beta, magmaFloatComplex* dC, magma_int_t lddc, magma_queue_t queue);
 
-/** B = alpha op(A) B, or on the right B = alpha B op(A), where B is m by n and A is triangular. */
+/** B = alpha op(A) B, or on the right B = alpha B op(A), where B is m by n and A is triangular.
+ *
+ * On the device: dA, dB. */
 void magma_ctrmm(
     magma_side_t side, magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t m,
     magma_int_t n, magmaFloatComplex alpha, const magmaFloatComplex* dA, magma_int_t ldda,
     magmaFloatComplex* dB, magma_int_t lddb, magma_queue_t queue);
 
 /** B = alpha op(A)^-1 B, or on the right B = alpha B op(A)^-1, where B is m by n and A is
- * triangular. */
+ * triangular.
+ *
+ * On the device: dA, dB. */
 void magma_ctrsm(
     magma_side_t side, magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t m,
     magma_int_t n, magmaFloatComplex alpha, const magmaFloatComplex* dA, magma_int_t ldda,
@@ -148,7 +192,10 @@ void magma_ctrsm(
  * their workspace from the library, so one element of the caller's is enough.
  * ---------------------------------------------------------------------------------------------- */
 
-/** magma_dgeev for a complex matrix, with one vector in each column. `rwork` may be null. */
+/** magma_dgeev for a complex matrix, with one vector in each column. `rwork` may be null.
+ *
+ * On the host: A, w, VL, VR, work, rwork. Returns `info`, which is negative after a failure: minus
+ * the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgeev(
     magma_vec_t jobvl, magma_vec_t jobvr, magma_int_t n, magmaFloatComplex* A, magma_int_t lda,
     magmaFloatComplex* w, magmaFloatComplex* VL, magma_int_t ldvl, magmaFloatComplex* VR,
@@ -163,13 +210,20 @@ magma_int_t magma_get_cgehrd_nb(magma_int_t n);
  * ---------------------------------------------------------------------------------------------- */
 
 /** Factors an m by n matrix as A P = Q R, as LAPACK's geqp3 does. See magma_dgeqp3, but here n + 1
- * is enough for `lwork`. `rwork` may be null. */
+ * is enough for `lwork`. `rwork` may be null.
+ *
+ * On the host: A, jpvt, tau, work, rwork. Returns `info`, which is negative after a failure: minus
+ * the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgeqp3(
     magma_int_t m, magma_int_t n, magmaFloatComplex* A, magma_int_t lda, magma_int_t* jpvt,
     magmaFloatComplex* tau, magmaFloatComplex* work, magma_int_t lwork, float* rwork,
     magma_int_t* info);
 
-/** magma_cgeqp3 for a matrix in device memory. See magma_dgeqp3_gpu. `rwork` may be null. */
+/** magma_cgeqp3 for a matrix in device memory. See magma_dgeqp3_gpu. `rwork` may be null.
+ *
+ * On the device: dA, dwork, rwork. On the host: jpvt. On the device or the host: tau. Returns
+ * `info`, which is negative after a failure: minus the position of an illegal argument, or a
+ * MAGMA_ERR_ code. */
 magma_int_t magma_cgeqp3_gpu(
     magma_int_t m, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magma_int_t* jpvt,
     magmaFloatComplex* tau, magmaFloatComplex* dwork, magma_int_t lwork, float* rwork,
@@ -178,7 +232,11 @@ magma_int_t magma_cgeqp3_gpu(
 /** The same in the order of a queue. It waits for the queue, since `jpvt` is on the host.
  *
  * If *lwork_host or *lwork_device is negative, the call only sets them to sizes in bytes: zero and
- * one element. All arrays and the queue may then be null. Otherwise any sizes are accepted. */
+ * one element. All arrays and the queue may then be null. Otherwise any sizes are accepted.
+ *
+ * On the device: dA, device_work. On the host: jpvt, host_work. On the device or the host: tau.
+ * Returns `info`, which is negative after a failure: minus the position of an illegal argument, or
+ * a MAGMA_ERR_ code. */
 magma_int_t magma_cgeqp3_expert_gpu_work(
     magma_int_t m, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magma_int_t* jpvt,
     magmaFloatComplex* tau, void* host_work, magma_int_t* lwork_host, void* device_work,
@@ -202,7 +260,10 @@ magma_int_t magma_get_cgeqp3_nb(magma_int_t m, magma_int_t n);
  *        product is Q.
  * lda    At least max(1, m).
  * tau    Gets the min(m, n) scalars of the reflectors.
- * lwork  At least n, or -1. */
+ * lwork  At least n, or -1.
+ *
+ * On the host: A, tau, work. Returns `info`, which is negative after a failure: minus the position
+ * of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgeqrf(
     magma_int_t m, magma_int_t n, magmaFloatComplex* A, magma_int_t lda, magmaFloatComplex* tau,
     magmaFloatComplex* work, magma_int_t lwork, magma_int_t* info);
@@ -214,39 +275,60 @@ magma_int_t magma_cgeqrf(
  *        product is Q.
  * lda    At least max(1, m).
  * tau    Gets the min(m, n) scalars of the reflectors.
- * lwork  At least n, or -1. */
+ * lwork  At least n, or -1.
+ *
+ * On the host: A, tau, work. Returns `info`, which is negative after a failure: minus the position
+ * of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgeqrf_ooc(
     magma_int_t m, magma_int_t n, magmaFloatComplex* A, magma_int_t lda, magmaFloatComplex* tau,
     magmaFloatComplex* work, magma_int_t lwork, magma_int_t* info);
 
-/** magma_cgeqrf for a matrix in device memory. */
+/** magma_cgeqrf for a matrix in device memory.
+ *
+ * On the device: dA. On the host: tau. Returns `info`, which is negative after a failure: minus the
+ * position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgeqrf2_gpu(
     magma_int_t m, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex* tau,
     magma_int_t* info);
 
-/** The same. All of R is left in dA. */
+/** The same. All of R is left in dA.
+ *
+ * On the device: dA, dT. On the host: tau. Returns `info`, which is negative after a failure: minus
+ * the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgeqrf_gpu(
     magma_int_t m, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex* tau,
     magmaFloatComplex* dT, magma_int_t* info);
 
 /** Factors the m by n matrix A as L Q, as LAPACK's gelqf does. A gets L on and below its diagonal,
- * and the reflectors in the rows above it. lwork is at least m, or -1. */
+ * and the reflectors in the rows above it. lwork is at least m, or -1.
+ *
+ * On the host: A, tau, work. Returns `info`, which is negative after a failure: minus the position
+ * of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgelqf(
     magma_int_t m, magma_int_t n, magmaFloatComplex* A, magma_int_t lda, magmaFloatComplex* tau,
     magmaFloatComplex* work, magma_int_t lwork, magma_int_t* info);
 
-/** The same for a matrix in device memory. */
+/** The same for a matrix in device memory.
+ *
+ * On the device: dA. On the host: tau, work. Returns `info`, which is negative after a failure:
+ * minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgelqf_gpu(
     magma_int_t m, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex* tau,
     magmaFloatComplex* work, magma_int_t lwork, magma_int_t* info);
 
 /** Overwrites the m by n matrix A with the first n columns of the product of the k reflectors that
- * geqrf left in its first k columns and in tau. m >= n >= k. */
+ * geqrf left in its first k columns and in tau. m >= n >= k.
+ *
+ * On the host: A, tau. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cungqr2(
     magma_int_t m, magma_int_t n, magma_int_t k, magmaFloatComplex* A, magma_int_t lda,
     magmaFloatComplex* tau, magma_int_t* info);
 
-/** The same for a matrix in device memory. tau may be in either memory. */
+/** The same for a matrix in device memory. tau may be in either memory.
+ *
+ * On the device: dA, dT. On the device or the host: tau. Returns `info`, which is negative after a
+ * failure: minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cungqr_gpu(
     magma_int_t m, magma_int_t n, magma_int_t k, magmaFloatComplex* dA, magma_int_t ldda,
     magmaFloatComplex* tau, magmaFloatComplex* dT, magma_int_t nb, magma_int_t* info);
@@ -256,20 +338,29 @@ magma_int_t magma_cungqr_gpu(
  *
  * trans  For complex types, MagmaNoTrans or MagmaConjTrans.
  * A      Has m rows if Q is on the left, else n. It is not written.
- * lwork  At least n if Q is on the left, else m; or -1. */
+ * lwork  At least n if Q is on the left, else m; or -1.
+ *
+ * On the host: A, tau, C, work. Returns `info`, which is negative after a failure: minus the
+ * position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cunmqr(
     magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k,
     magmaFloatComplex* A, magma_int_t lda, magmaFloatComplex* tau, magmaFloatComplex* C,
     magma_int_t ldc, magmaFloatComplex* work, magma_int_t lwork, magma_int_t* info);
 
-/** The same for matrices in device memory. */
+/** The same for matrices in device memory.
+ *
+ * On the device: dA, dC, dT. On the host: tau, hwork. Returns `info`, which is negative after a
+ * failure: minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cunmqr_gpu(
     magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k,
     const magmaFloatComplex* dA, magma_int_t ldda, const magmaFloatComplex* tau,
     magmaFloatComplex* dC, magma_int_t lddc, magmaFloatComplex* hwork, magma_int_t lwork,
     magmaFloatComplex* dT, magma_int_t nb, magma_int_t* info);
 
-/** The same, without a workspace. */
+/** The same, without a workspace.
+ *
+ * On the device: dA, dC. On the host: tau, wA. Returns `info`, which is negative after a failure:
+ * minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cunmqr2_gpu(
     magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k,
     magmaFloatComplex* dA, magma_int_t ldda, magmaFloatComplex* tau, magmaFloatComplex* dC,
@@ -285,20 +376,29 @@ magma_int_t magma_cunmqr2_gpu(
  *        afterwards. Below a least-squares solution lies a vector whose norm is the residual's.
  * lwork  At least 1, or -1.
  * info   Gets the first i for which diagonal element i of the triangular factor is exactly zero. B
- *        is then as it was. An A that is all zero has the solution zero, and info 0. */
+ *        is then as it was. An A that is all zero has the solution zero, and info 0.
+ *
+ * On the host: A, B, hwork. Returns `info`, which is negative after a failure: minus the position
+ * of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgels(
     magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* A,
     magma_int_t lda, magmaFloatComplex* B, magma_int_t ldb, magmaFloatComplex* hwork,
     magma_int_t lwork, magma_int_t* info);
 
-/** The same for matrices in device memory. */
+/** The same for matrices in device memory.
+ *
+ * On the device: dA, dB. On the host: hwork. Returns `info`, which is negative after a failure:
+ * minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgels_gpu(
     magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* dA,
     magma_int_t ldda, magmaFloatComplex* dB, magma_int_t lddb, magmaFloatComplex* hwork,
     magma_int_t lwork, magma_int_t* info);
 
 /** Finds the X of least residual in A X = B, from the factors that magma_cgeqrf_gpu left of an m by
- * n matrix with m >= n. dB, lwork and info are as for magma_cgels, but nothing is rescaled. */
+ * n matrix with m >= n. dB, lwork and info are as for magma_cgels, but nothing is rescaled.
+ *
+ * On the device: dA, dT, dB. On the host: tau, hwork. Returns `info`, which is negative after a
+ * failure: minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgeqrs_gpu(
     magma_int_t m, magma_int_t n, magma_int_t nrhs, const magmaFloatComplex* dA, magma_int_t ldda,
     const magmaFloatComplex* tau, magmaFloatComplex* dT, magmaFloatComplex* dB, magma_int_t lddb,
@@ -312,13 +412,19 @@ magma_int_t magma_get_cgeqrf_nb(magma_int_t m, magma_int_t n);
  * These take their workspace from the library, so one element of the caller's is enough.
  * ---------------------------------------------------------------------------------------------- */
 
-/** magma_dgesvd for a complex matrix. `rwork` may be null. */
+/** magma_dgesvd for a complex matrix. `rwork` may be null.
+ *
+ * On the host: A, s, U, VT, work, rwork. Returns `info`, which is negative after a failure: minus
+ * the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgesvd(
     magma_vec_t jobu, magma_vec_t jobvt, magma_int_t m, magma_int_t n, magmaFloatComplex* A,
     magma_int_t lda, float* s, magmaFloatComplex* U, magma_int_t ldu, magmaFloatComplex* VT,
     magma_int_t ldvt, magmaFloatComplex* work, magma_int_t lwork, float* rwork, magma_int_t* info);
 
-/** magma_dgesdd for a complex matrix. `rwork` may be null. */
+/** magma_dgesdd for a complex matrix. `rwork` may be null.
+ *
+ * On the host: A, s, U, VT, work, rwork, iwork. Returns `info`, which is negative after a failure:
+ * minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgesdd(
     magma_vec_t jobz, magma_int_t m, magma_int_t n, magmaFloatComplex* A, magma_int_t lda,
     float* s, magmaFloatComplex* U, magma_int_t ldu, magmaFloatComplex* VT, magma_int_t ldvt,
@@ -339,59 +445,91 @@ magma_int_t magma_get_cgesvd_nb(magma_int_t m, magma_int_t n);
  * lda   At least max(1, m).
  * ipiv  Gets min(m, n) pivots: row i was interchanged with row ipiv[i - 1].
  * info  Gets the first i for which U(i, i) is exactly zero. The factors are complete all the same.
- */
+ *
+ * On the host: A, ipiv. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgetrf(
     magma_int_t m, magma_int_t n, magmaFloatComplex* A, magma_int_t lda, magma_int_t* ipiv,
     magma_int_t* info);
 
-/** The same, for any `ngpu`. It uses the current device alone. */
+/** The same, for any `ngpu`. It uses the current device alone.
+ *
+ * On the host: A, ipiv. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgetrf_m(
     magma_int_t ngpu, magma_int_t m, magma_int_t n, magmaFloatComplex* A, magma_int_t lda,
     magma_int_t* ipiv, magma_int_t* info);
 
-/** magma_cgetrf for a matrix in device memory. */
+/** magma_cgetrf for a matrix in device memory.
+ *
+ * On the device: dA. On the host: ipiv. Returns `info`, which is negative after a failure: minus
+ * the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgetrf_gpu(
     magma_int_t m, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magma_int_t* ipiv,
     magma_int_t* info);
 
-/** The same, without any of the work on the CPU. */
+/** The same, without any of the work on the CPU.
+ *
+ * On the device: dA. On the host: ipiv. Returns `info`, which is negative after a failure: minus
+ * the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgetrf_native(
     magma_int_t m, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magma_int_t* ipiv,
     magma_int_t* info);
 
-/** Factors dA as L U, without interchanges. The factors after a zero pivot mean nothing. */
+/** Factors dA as L U, without interchanges. The factors after a zero pivot mean nothing.
+ *
+ * On the device: dA. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgetrf_nopiv_gpu(
     magma_int_t m, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magma_int_t* info);
 
 /** Solves op(A) X = B with the factors and pivots that magma_cgetrf_gpu left. X replaces the n by
- * nrhs matrix dB. */
+ * nrhs matrix dB.
+ *
+ * On the device: dA, dB. On the host: ipiv. Returns `info`, which is negative after a failure:
+ * minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgetrs_gpu(
     magma_trans_t trans, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* dA, magma_int_t ldda,
     magma_int_t* ipiv, magmaFloatComplex* dB, magma_int_t lddb, magma_int_t* info);
 
-/** The same with the factors of magma_cgetrf_nopiv_gpu. */
+/** The same with the factors of magma_cgetrf_nopiv_gpu.
+ *
+ * On the device: dA, dB. Returns `info`, which is negative after a failure: minus the position of
+ * an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgetrs_nopiv_gpu(
     magma_trans_t trans, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* dA, magma_int_t ldda,
     magmaFloatComplex* dB, magma_int_t lddb, magma_int_t* info);
 
-/** Factors A as magma_cgetrf does and, unless it is singular, replaces B with the X of A X = B. */
+/** Factors A as magma_cgetrf does and, unless it is singular, replaces B with the X of A X = B.
+ *
+ * On the host: A, ipiv, B. Returns `info`, which is negative after a failure: minus the position of
+ * an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgesv(
     magma_int_t n, magma_int_t nrhs, magmaFloatComplex* A, magma_int_t lda, magma_int_t* ipiv,
     magmaFloatComplex* B, magma_int_t ldb, magma_int_t* info);
 
-/** The same for matrices in device memory. */
+/** The same for matrices in device memory.
+ *
+ * On the device: dA, dB. On the host: ipiv. Returns `info`, which is negative after a failure:
+ * minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgesv_gpu(
     magma_int_t n, magma_int_t nrhs, magmaFloatComplex* dA, magma_int_t ldda, magma_int_t* ipiv,
     magmaFloatComplex* dB, magma_int_t lddb, magma_int_t* info);
 
-/** The same without interchanges. */
+/** The same without interchanges.
+ *
+ * On the device: dA, dB. Returns `info`, which is negative after a failure: minus the position of
+ * an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgesv_nopiv_gpu(
     magma_int_t n, magma_int_t nrhs, magmaFloatComplex* dA, magma_int_t ldda,
     magmaFloatComplex* dB, magma_int_t lddb, magma_int_t* info);
 
 /** Replaces the factors that magma_cgetrf_gpu left with the inverse of the matrix. If U(i, i) is
  * zero, info is the first such i and nothing changes. `dwork` is not used, and `lwork` need only
- * be 0 or more. */
+ * be 0 or more.
+ *
+ * On the device: dA, dwork. On the host: ipiv. Returns `info`, which is negative after a failure:
+ * minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cgetri_gpu(
     magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magma_int_t* ipiv,
     magmaFloatComplex* dwork, magma_int_t lwork, magma_int_t* info);
@@ -409,7 +547,10 @@ magma_int_t magma_get_cgetri_nb(magma_int_t n);
  * ---------------------------------------------------------------------------------------------- */
 
 /** Factors A as sytrf or hetrf does and, unless `info` is positive, replaces the n by nrhs matrix B
- * with the X of A X = B. */
+ * with the X of A X = B.
+ *
+ * On the host: A, ipiv, B. Returns `info`, which is negative after a failure: minus the position of
+ * an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_chesv(
     magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* A, magma_int_t lda,
     magma_int_t* ipiv, magmaFloatComplex* B, magma_int_t ldb, magma_int_t* info);
@@ -421,12 +562,18 @@ magma_int_t magma_chesv(
  * lda   At least max(1, n).
  * ipiv  Gets n pivots.
  * info  Gets the number of the first pivot met that is zero; the factorization still goes on. A
- *       NaN stays in the factors, and may be reported in the same way. */
+ *       NaN stays in the factors, and may be reported in the same way.
+ *
+ * On the host: A, ipiv. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_chetrf(
     magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* A, magma_int_t lda, magma_int_t* ipiv,
     magma_int_t* info);
 
-/** The same for a matrix in device memory. */
+/** The same for a matrix in device memory.
+ *
+ * On the device: dA. On the host: ipiv. Returns `info`, which is negative after a failure: minus
+ * the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_chetrf_gpu(
     magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magma_int_t* ipiv,
     magma_int_t* info);
@@ -434,7 +581,10 @@ magma_int_t magma_chetrf_gpu(
 /** Solves A X = B with those factors, which are only read. X replaces the n by nrhs matrix dB.
  *
  * The work runs in the order of the queue. `ipiv` may be on the host or the device. If it is in
- * pinned memory the call waits for the queue, except under graph capture. */
+ * pinned memory the call waits for the queue, except under graph capture.
+ *
+ * On the device: dA, dB. On the device or the host: ipiv. Returns `info`, which is negative after a
+ * failure: minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_chetrs_gpu(
     magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* dA, magma_int_t ldda,
     magma_int_t* ipiv, magmaFloatComplex* dB, magma_int_t lddb, magma_int_t* info,
@@ -445,11 +595,17 @@ magma_int_t magma_chetrs_gpu(
  * U, less its unit diagonal, the rest of the triangle.
  *
  * info  Gets the first i whose pivot is zero or NaN. The leading i - 1 rows and columns are then
- *       factored, and the rest of the triangle is unspecified. */
+ *       factored, and the rest of the triangle is unspecified.
+ *
+ * On the device: dA. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_chetrf_nopiv_gpu(
     magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magma_int_t* info);
 
-/** Solves A X = B with the factors from that. X replaces the n by nrhs matrix dB. */
+/** Solves A X = B with the factors from that. X replaces the n by nrhs matrix dB.
+ *
+ * On the device: dA, dB. Returns `info`, which is negative after a failure: minus the position of
+ * an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_chetrs_nopiv_gpu(
     magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* dA, magma_int_t ldda,
     magmaFloatComplex* dB, magma_int_t lddb, magma_int_t* info);
@@ -465,35 +621,55 @@ magma_int_t magma_chetrs_nopiv_gpu(
  *
  * lda   At least max(1, n).
  * info  Gets the first i whose pivot is negative, zero or NaN. The leading i - 1 rows and columns
- *       are then factored, and the rest of the triangle is unspecified. */
+ *       are then factored, and the rest of the triangle is unspecified.
+ *
+ * On the host: A. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cpotrf(
     magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* A, magma_int_t lda, magma_int_t* info);
 
-/** The same, for any `ngpu`. It uses the current device alone. */
+/** The same, for any `ngpu`. It uses the current device alone.
+ *
+ * On the host: A. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cpotrf_m(
     magma_int_t ngpu, magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* A, magma_int_t lda,
     magma_int_t* info);
 
-/** magma_cpotrf for a matrix in device memory. */
+/** magma_cpotrf for a matrix in device memory.
+ *
+ * On the device: dA. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cpotrf_gpu(
     magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magma_int_t* info);
 
-/** The same, without any of the work on the CPU. */
+/** The same, without any of the work on the CPU.
+ *
+ * On the device: dA. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cpotrf_native(
     magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magma_int_t* info);
 
 /** Solves A X = B with the factor that magma_cpotrf_gpu left. X replaces the n by nrhs matrix dB.
- */
+ *
+ * On the device: dA, dB. Returns `info`, which is negative after a failure: minus the position of
+ * an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cpotrs_gpu(
     magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* dA, magma_int_t ldda,
     magmaFloatComplex* dB, magma_int_t lddb, magma_int_t* info);
 
-/** Factors A as magma_cpotrf does and, if that succeeds, replaces B with the X of A X = B. */
+/** Factors A as magma_cpotrf does and, if that succeeds, replaces B with the X of A X = B.
+ *
+ * On the host: A, B. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cposv(
     magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* A, magma_int_t lda,
     magmaFloatComplex* B, magma_int_t ldb, magma_int_t* info);
 
-/** The same for matrices in device memory. */
+/** The same for matrices in device memory.
+ *
+ * On the device: dA, dB. Returns `info`, which is negative after a failure: minus the position of
+ * an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cposv_gpu(
     magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, magmaFloatComplex* dA, magma_int_t ldda,
     magmaFloatComplex* dB, magma_int_t lddb, magma_int_t* info);
@@ -506,39 +682,57 @@ magma_int_t magma_get_cpotrf_nb(magma_int_t n);
  * These take their workspace from the library, so one element of each of the caller's is enough.
  * ---------------------------------------------------------------------------------------------- */
 
-/** magma_dsyevd for a Hermitian matrix. `rwork` is like `iwork`. */
+/** magma_dsyevd for a Hermitian matrix. `rwork` is like `iwork`.
+ *
+ * On the host: A, w, work, rwork, iwork. Returns `info`, which is negative after a failure: minus
+ * the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cheevd(
     magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* A, magma_int_t lda,
     float* w, magmaFloatComplex* work, magma_int_t lwork, float* rwork, magma_int_t lrwork,
     magma_int_t* iwork, magma_int_t liwork, magma_int_t* info);
 
-/** magma_dsyevd_m for a Hermitian matrix. */
+/** magma_dsyevd_m for a Hermitian matrix.
+ *
+ * On the host: A, w, work, rwork, iwork. Returns `info`, which is negative after a failure: minus
+ * the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cheevd_m(
     magma_int_t ngpu, magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* A,
     magma_int_t lda, float* w, magmaFloatComplex* work, magma_int_t lwork, float* rwork,
     magma_int_t lrwork, magma_int_t* iwork, magma_int_t liwork, magma_int_t* info);
 
-/** magma_dsyevd_gpu for a Hermitian matrix. */
+/** magma_dsyevd_gpu for a Hermitian matrix.
+ *
+ * On the device: dA. On the host: w, wA, work, rwork, iwork. Returns `info`, which is negative
+ * after a failure: minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cheevd_gpu(
     magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda,
     float* w, magmaFloatComplex* wA, magma_int_t ldwa, magmaFloatComplex* work, magma_int_t lwork,
     float* rwork, magma_int_t lrwork, magma_int_t* iwork, magma_int_t liwork, magma_int_t* info);
 
-/** magma_dsyevdx for a Hermitian matrix. */
+/** magma_dsyevdx for a Hermitian matrix.
+ *
+ * On the host: A, w, work, rwork, iwork. Returns `info`, which is negative after a failure: minus
+ * the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cheevdx(
     magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* A,
     magma_int_t lda, float vl, float vu, magma_int_t il, magma_int_t iu, magma_int_t* mout,
     float* w, magmaFloatComplex* work, magma_int_t lwork, float* rwork, magma_int_t lrwork,
     magma_int_t* iwork, magma_int_t liwork, magma_int_t* info);
 
-/** magma_dsyevdx for a Hermitian matrix. */
+/** magma_dsyevdx for a Hermitian matrix.
+ *
+ * On the host: A, w, work, rwork, iwork. Returns `info`, which is negative after a failure: minus
+ * the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cheevdx_2stage(
     magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* A,
     magma_int_t lda, float vl, float vu, magma_int_t il, magma_int_t iu, magma_int_t* mout,
     float* w, magmaFloatComplex* work, magma_int_t lwork, float* rwork, magma_int_t lrwork,
     magma_int_t* iwork, magma_int_t liwork, magma_int_t* info);
 
-/** magma_dsyevdx_gpu for a Hermitian matrix. */
+/** magma_dsyevdx_gpu for a Hermitian matrix.
+ *
+ * On the device: dA. On the host: w, wA, work, rwork, iwork. Returns `info`, which is negative
+ * after a failure: minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cheevdx_gpu(
     magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* dA,
     magma_int_t ldda, float vl, float vu, magma_int_t il, magma_int_t iu, magma_int_t* mout,
@@ -558,21 +752,30 @@ magma_int_t magma_get_chetrd_nb(magma_int_t n);
  * and ranges are as for the standard problem.
  * ---------------------------------------------------------------------------------------------- */
 
-/** magma_dsygvd for Hermitian matrices. `rwork` is like `iwork`. */
+/** magma_dsygvd for Hermitian matrices. `rwork` is like `iwork`.
+ *
+ * On the host: A, B, w, work, rwork, iwork. Returns `info`, which is negative after a failure:
+ * minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_chegvd(
     magma_int_t itype, magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* A,
     magma_int_t lda, magmaFloatComplex* B, magma_int_t ldb, float* w, magmaFloatComplex* work,
     magma_int_t lwork, float* rwork, magma_int_t lrwork, magma_int_t* iwork, magma_int_t liwork,
     magma_int_t* info);
 
-/** magma_dsygvd_m for Hermitian matrices. */
+/** magma_dsygvd_m for Hermitian matrices.
+ *
+ * On the host: A, B, w, work, rwork, iwork. Returns `info`, which is negative after a failure:
+ * minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_chegvd_m(
     magma_int_t ngpu, magma_int_t itype, magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n,
     magmaFloatComplex* A, magma_int_t lda, magmaFloatComplex* B, magma_int_t ldb, float* w,
     magmaFloatComplex* work, magma_int_t lwork, float* rwork, magma_int_t lrwork,
     magma_int_t* iwork, magma_int_t liwork, magma_int_t* info);
 
-/** magma_dsygvdx for Hermitian matrices. */
+/** magma_dsygvdx for Hermitian matrices.
+ *
+ * On the host: A, B, w, work, rwork, iwork. Returns `info`, which is negative after a failure:
+ * minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_chegvdx(
     magma_int_t itype, magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, magma_int_t n,
     magmaFloatComplex* A, magma_int_t lda, magmaFloatComplex* B, magma_int_t ldb, float vl,
@@ -580,7 +783,10 @@ magma_int_t magma_chegvdx(
     magma_int_t lwork, float* rwork, magma_int_t lrwork, magma_int_t* iwork, magma_int_t liwork,
     magma_int_t* info);
 
-/** magma_dsygvdx for Hermitian matrices. */
+/** magma_dsygvdx for Hermitian matrices.
+ *
+ * On the host: A, B, w, work, rwork, iwork. Returns `info`, which is negative after a failure:
+ * minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_chegvdx_2stage(
     magma_int_t itype, magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, magma_int_t n,
     magmaFloatComplex* A, magma_int_t lda, magmaFloatComplex* B, magma_int_t ldb, float vl,
@@ -595,31 +801,48 @@ magma_int_t magma_chegvdx_2stage(
  * ---------------------------------------------------------------------------------------------- */
 
 /** Replaces a triangular matrix of order n with its inverse. If A(i, i) is zero, and `diag` is
- * MagmaNonUnit, info is the first such i and nothing changes. */
+ * MagmaNonUnit, info is the first such i and nothing changes.
+ *
+ * On the host: A. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_ctrtri(
     magma_uplo_t uplo, magma_diag_t diag, magma_int_t n, magmaFloatComplex* A, magma_int_t lda,
     magma_int_t* info);
 
-/** The same for a matrix in device memory. */
+/** The same for a matrix in device memory.
+ *
+ * On the device: dA. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_ctrtri_gpu(
     magma_uplo_t uplo, magma_diag_t diag, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda,
     magma_int_t* info);
 
 /** Replaces the factor that magma_cpotrf left with that triangle of the matrix's inverse. If the
- * factor's (i, i) is zero, info is the first such i and nothing changes. */
+ * factor's (i, i) is zero, info is the first such i and nothing changes.
+ *
+ * On the host: A. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cpotri(
     magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* A, magma_int_t lda, magma_int_t* info);
 
-/** The same for a factor in device memory. */
+/** The same for a factor in device memory.
+ *
+ * On the device: dA. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_cpotri_gpu(
     magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magma_int_t* info);
 
-/** Replaces L with the lower triangle of L^H L, or U with the upper triangle of U U^H. */
+/** Replaces L with the lower triangle of L^H L, or U with the upper triangle of U U^H.
+ *
+ * On the device: dA. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_clauum_gpu(
     magma_uplo_t uplo, magma_int_t n, magmaFloatComplex* dA, magma_int_t ldda, magma_int_t* info);
 
 /** Replaces the m by n matrix B with the X of op(A) X = alpha B (MagmaLeft) or X op(A) = alpha B
- * (MagmaRight). It takes any `ngpu`, and uses the current device alone. */
+ * (MagmaRight). It takes any `ngpu`, and uses the current device alone.
+ *
+ * On the host: A, B. Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_ctrsm_m(
     magma_int_t ngpu, magma_side_t side, magma_uplo_t uplo, magma_trans_t transa,
     magma_diag_t diag, magma_int_t m, magma_int_t n, magmaFloatComplex alpha,

@@ -13,11 +13,15 @@ extern "C" {
  * ---------------------------------------------------------------------------------------------- */
 
 /** Chooses the back end, and fails if MAGMA_BACKEND asks for one that is not available. Calling it
- * is optional: every routine works without it, and after magma_finalize. */
+ * is optional: every routine works without it, and after magma_finalize.
+ *
+ * Returns 0 on success. */
 magma_int_t magma_init(void);
 
 /** Balances one magma_init, or returns MAGMA_ERR_NOT_INITIALIZED if none is left. The last gives
- * idle workspace back to the system. */
+ * idle workspace back to the system.
+ *
+ * Returns 0 on success. */
 magma_int_t magma_finalize(void);
 
 /** The version of MAGMA's interface that the library offers. Any of the pointers may be null. */
@@ -52,7 +56,9 @@ void magma_xerbla(const char* name, magma_int_t info);
  * or MagmaMaxGPUs. */
 magma_int_t magma_num_gpus(void);
 
-/** Lists up to `size` devices, and sets `num_dev` to how many it listed. */
+/** Lists up to `size` devices, and sets `num_dev` to how many it listed.
+ *
+ * On the host: devices. */
 void magma_getdevices(magma_device_t* devices, magma_int_t size, magma_int_t* num_dev);
 
 /** The calling thread's current device. */
@@ -78,57 +84,73 @@ size_t magma_getdevice_shmem_block_optin(void);
  * null. Freeing null does nothing.
  * ---------------------------------------------------------------------------------------------- */
 
-/** Allocates on the current device, aligned to 256 bytes, or returns MAGMA_ERR_DEVICE_ALLOC. */
+/** Allocates on the current device, aligned to 256 bytes, or returns MAGMA_ERR_DEVICE_ALLOC.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_malloc(magma_ptr* ptr_ptr, size_t bytes);
 
-/** Allocates ordinary host memory, aligned to 64 bytes, or returns MAGMA_ERR_HOST_ALLOC. */
+/** Allocates ordinary host memory, aligned to 64 bytes, or returns MAGMA_ERR_HOST_ALLOC.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_malloc_cpu(void** ptr_ptr, size_t bytes);
 
-/** Allocates host memory that every device can reach, or returns MAGMA_ERR_HOST_ALLOC. */
+/** Allocates host memory that every device can reach, or returns MAGMA_ERR_HOST_ALLOC.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_malloc_pinned(void** ptr_ptr, size_t bytes);
 
-/** magma_free: frees what magma_malloc gave. It may wait for the device. */
+/** magma_free: frees what magma_malloc gave. It may wait for the device.
+ *
+ * On the device: ptr. Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code.
+ */
 magma_int_t magma_free_internal(magma_ptr ptr, const char* func, const char* file, int line);
 
-/** Frees what magma_malloc_cpu gave. */
+/** Frees what magma_malloc_cpu gave.
+ *
+ * On the host: ptr. Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_free_cpu(void* ptr);
 
-/** magma_free_pinned: frees what magma_malloc_pinned gave. It may wait for the device. */
+/** magma_free_pinned: frees what magma_malloc_pinned gave. It may wait for the device.
+ *
+ * On the host: ptr. Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_free_pinned_internal(void* ptr, const char* func, const char* file, int line);
 
 /** 1 if `ptr` points into device or managed memory, 0 if into the host's, and -1 if that cannot be
- * told. */
+ * told.
+ *
+ * On the device or the host: ptr. */
 magma_int_t magma_is_devptr(const void* ptr);
 
-/** The free and the total bytes of the current device. */
+/** The free and the total bytes of the current device.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_mem_info(size_t* freeMem, size_t* totalMem);
 
 /** The free bytes of the queue's device. */
 size_t magma_mem_size(magma_queue_t queue);
 
-/** Sets `count` bytes of device memory to `value`, in the order of the queue. Does not wait. */
+/** Sets `count` bytes of device memory to `value`, in the order of the queue. Does not wait.
+ *
+ * On the device: ptr. Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code.
+ */
 magma_int_t magma_memset_async(void* ptr, int value, size_t count, magma_queue_t queue);
 
-/** Sets `count` bytes of device memory to `value`, on the default stream, and waits. */
+/** Sets `count` bytes of device memory to `value`, on the default stream, and waits.
+ *
+ * On the device: ptr. Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code.
+ */
 magma_int_t magma_memset(void* ptr, int value, size_t count);
 
 /* ----------------------------------------------------------------------------------------------
  * Queues. A queue is a stream on a device. The routines of this header take a null queue for the
- * default stream of the current device, except for the getters. The host back end has finished its
- * work by the time a call returns, and its own streams and handles are null.
+ * default stream of the current device, except for magma_queue_get_device. The host back end has
+ * finished its work by the time a call returns.
  * ---------------------------------------------------------------------------------------------- */
 
 /** magma_queue_create: makes `device` current, and a queue there with a new stream, which is
  * ordered against the default stream. After a failure the queue is null. */
 void magma_queue_create_internal(
     magma_device_t device, magma_queue_t* queue_ptr, const char* func, const char* file, int line);
-
-/** magma_queue_create_from_cuda: makes `device` current, and a queue there that borrows a stream
- * and handles. A null stream is the default stream. A handle on another stream is moved to this
- * one, and a null one is supplied when it is first asked for. Cheap enough to do for every call. */
-void magma_queue_create_from_cuda_internal(
-    magma_device_t device, cudaStream_t stream, cublasHandle_t cublas, cusparseHandle_t cusparse,
-    magma_queue_t* queue_ptr, const char* func, const char* file, int line);
 
 /** magma_queue_destroy: ends a queue without waiting. Its work still runs, and what it borrowed
  * stays valid. Destroying null does nothing. */
@@ -140,16 +162,6 @@ void magma_queue_sync_internal(magma_queue_t queue, const char* func, const char
 
 /** The queue's device. */
 magma_int_t magma_queue_get_device(magma_queue_t queue);
-
-/** The queue's stream. */
-cudaStream_t magma_queue_get_cuda_stream(magma_queue_t queue);
-
-/** A cuBLAS handle on the queue's stream: the borrowed one, or one that lasts as long as the queue.
- */
-cublasHandle_t magma_queue_get_cublas_handle(magma_queue_t queue);
-
-/** A cuSPARSE handle on the queue's stream, on the same terms. */
-cusparseHandle_t magma_queue_get_cusparse_handle(magma_queue_t queue);
 
 /* ----------------------------------------------------------------------------------------------
  * Events. An event marks a point in a queue's work. On the CUDA back end it is a cudaEvent_t.
@@ -184,69 +196,93 @@ void magma_queue_wait_event(magma_queue_t queue, magma_event_t event);
  * forms do not, though CUDA itself may wait when the host array is not pinned.
  * ---------------------------------------------------------------------------------------------- */
 
-/** magma_setvector: copies n elements from the host to the device, and waits. */
+/** magma_setvector: copies n elements from the host to the device, and waits.
+ *
+ * On the device: dy_dst. On the host: hx_src. */
 void magma_setvector_internal(
     magma_int_t n, magma_int_t elemSize, const void* hx_src, magma_int_t incx, magma_ptr dy_dst,
     magma_int_t incy, magma_queue_t queue, const char* func, const char* file, int line);
 
-/** magma_setvector_async: copies n elements from the host to the device, without waiting. */
+/** magma_setvector_async: copies n elements from the host to the device, without waiting.
+ *
+ * On the device: dy_dst. On the host: hx_src. */
 void magma_setvector_async_internal(
     magma_int_t n, magma_int_t elemSize, const void* hx_src, magma_int_t incx, magma_ptr dy_dst,
     magma_int_t incy, magma_queue_t queue, const char* func, const char* file, int line);
 
-/** magma_getvector: copies n elements from the device to the host, and waits. */
+/** magma_getvector: copies n elements from the device to the host, and waits.
+ *
+ * On the device: dx_src. On the host: hy_dst. */
 void magma_getvector_internal(
     magma_int_t n, magma_int_t elemSize, magma_const_ptr dx_src, magma_int_t incx, void* hy_dst,
     magma_int_t incy, magma_queue_t queue, const char* func, const char* file, int line);
 
-/** magma_getvector_async: copies n elements from the device to the host, without waiting. */
+/** magma_getvector_async: copies n elements from the device to the host, without waiting.
+ *
+ * On the device: dx_src. On the host: hy_dst. */
 void magma_getvector_async_internal(
     magma_int_t n, magma_int_t elemSize, magma_const_ptr dx_src, magma_int_t incx, void* hy_dst,
     magma_int_t incy, magma_queue_t queue, const char* func, const char* file, int line);
 
-/** magma_copyvector: copies n elements between device arrays, and waits. */
+/** magma_copyvector: copies n elements between device arrays, and waits.
+ *
+ * On the device: dx_src, dy_dst. */
 void magma_copyvector_internal(
     magma_int_t n, magma_int_t elemSize, magma_const_ptr dx_src, magma_int_t incx,
     magma_ptr dy_dst, magma_int_t incy, magma_queue_t queue, const char* func, const char* file,
     int line);
 
-/** magma_copyvector_async: copies n elements between device arrays, without waiting. */
+/** magma_copyvector_async: copies n elements between device arrays, without waiting.
+ *
+ * On the device: dx_src, dy_dst. */
 void magma_copyvector_async_internal(
     magma_int_t n, magma_int_t elemSize, magma_const_ptr dx_src, magma_int_t incx,
     magma_ptr dy_dst, magma_int_t incy, magma_queue_t queue, const char* func, const char* file,
     int line);
 
-/** magma_setmatrix: copies an m by n matrix from the host to the device, and waits. */
+/** magma_setmatrix: copies an m by n matrix from the host to the device, and waits.
+ *
+ * On the device: dB_dst. On the host: hA_src. */
 void magma_setmatrix_internal(
     magma_int_t m, magma_int_t n, magma_int_t elemSize, const void* hA_src, magma_int_t lda,
     magma_ptr dB_dst, magma_int_t lddb, magma_queue_t queue, const char* func, const char* file,
     int line);
 
-/** magma_setmatrix_async: copies an m by n matrix from the host to the device, without waiting. */
+/** magma_setmatrix_async: copies an m by n matrix from the host to the device, without waiting.
+ *
+ * On the device: dB_dst. On the host: hA_src. */
 void magma_setmatrix_async_internal(
     magma_int_t m, magma_int_t n, magma_int_t elemSize, const void* hA_src, magma_int_t lda,
     magma_ptr dB_dst, magma_int_t lddb, magma_queue_t queue, const char* func, const char* file,
     int line);
 
-/** magma_getmatrix: copies an m by n matrix from the device to the host, and waits. */
+/** magma_getmatrix: copies an m by n matrix from the device to the host, and waits.
+ *
+ * On the device: dA_src. On the host: hB_dst. */
 void magma_getmatrix_internal(
     magma_int_t m, magma_int_t n, magma_int_t elemSize, magma_const_ptr dA_src, magma_int_t ldda,
     void* hB_dst, magma_int_t ldb, magma_queue_t queue, const char* func, const char* file,
     int line);
 
-/** magma_getmatrix_async: copies an m by n matrix from the device to the host, without waiting. */
+/** magma_getmatrix_async: copies an m by n matrix from the device to the host, without waiting.
+ *
+ * On the device: dA_src. On the host: hB_dst. */
 void magma_getmatrix_async_internal(
     magma_int_t m, magma_int_t n, magma_int_t elemSize, magma_const_ptr dA_src, magma_int_t ldda,
     void* hB_dst, magma_int_t ldb, magma_queue_t queue, const char* func, const char* file,
     int line);
 
-/** magma_copymatrix: copies an m by n matrix between device arrays, and waits. */
+/** magma_copymatrix: copies an m by n matrix between device arrays, and waits.
+ *
+ * On the device: dA_src, dB_dst. */
 void magma_copymatrix_internal(
     magma_int_t m, magma_int_t n, magma_int_t elemSize, magma_const_ptr dA_src, magma_int_t ldda,
     magma_ptr dB_dst, magma_int_t lddb, magma_queue_t queue, const char* func, const char* file,
     int line);
 
-/** magma_copymatrix_async: copies an m by n matrix between device arrays, without waiting. */
+/** magma_copymatrix_async: copies an m by n matrix between device arrays, without waiting.
+ *
+ * On the device: dA_src, dB_dst. */
 void magma_copymatrix_async_internal(
     magma_int_t m, magma_int_t n, magma_int_t elemSize, magma_const_ptr dA_src, magma_int_t ldda,
     magma_ptr dB_dst, magma_int_t lddb, magma_queue_t queue, const char* func, const char* file,
@@ -316,7 +352,9 @@ cublasSideMode_t cublas_side_const(magma_side_t side);
  * ---------------------------------------------------------------------------------------------- */
 
 /** Sets output_array[i] to input + i * batchSize + row + column * lda, for i under batchCount, in
- * the order of the queue. Waits only if output_array is in host memory. */
+ * the order of the queue. Waits only if output_array is in host memory.
+ *
+ * On the device: input. On the device or pinned, with pointers to the device: output_array. */
 void magma_iset_pointer(
     magma_int_t** output_array, magma_int_t* input, magma_int_t lda, magma_int_t row,
     magma_int_t column, magma_int_t batchSize, magma_int_t batchCount, magma_queue_t queue);

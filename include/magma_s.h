@@ -14,10 +14,14 @@ extern "C" {
  * goes to magma_xerbla, and leaves all data as it was.
  * ---------------------------------------------------------------------------------------------- */
 
-/** Writes the m by n host matrix A to standard output, to four decimals, as MATLAB reads it. */
+/** Writes the m by n host matrix A to standard output, to four decimals, as MATLAB reads it.
+ *
+ * On the host: A. */
 void magma_sprint(magma_int_t m, magma_int_t n, const float* A, magma_int_t lda);
 
-/** What magma_sprint does, for a device matrix once the queue's work is done. */
+/** What magma_sprint does, for a device matrix once the queue's work is done.
+ *
+ * On the device: dA. */
 void magma_sprint_gpu(
     magma_int_t m, magma_int_t n, const float* dA, magma_int_t ldda, magma_queue_t queue);
 
@@ -26,97 +30,133 @@ void magma_sprint_gpu(
  * routine that returns a value waits for it, and the others can be captured in a graph.
  * ---------------------------------------------------------------------------------------------- */
 
-/** y += alpha x. An `incx` of zero repeats one element. */
+/** y += alpha x. An `incx` of zero repeats one element.
+ *
+ * On the device: dx, dy. */
 void magma_saxpy(
     magma_int_t n, float alpha, const float* dx, magma_int_t incx, float* dy, magma_int_t incy,
     magma_queue_t queue);
 
-/** y = x. An `incx` of zero repeats one element. */
+/** y = x. An `incx` of zero repeats one element.
+ *
+ * On the device: dx, dy. */
 void magma_scopy(
     magma_int_t n, const float* dx, magma_int_t incx, float* dy, magma_int_t incy,
     magma_queue_t queue);
 
-/** x = alpha x, or nothing unless `incx` is positive. */
+/** x = alpha x, or nothing unless `incx` is positive.
+ *
+ * On the device: dx. */
 void magma_sscal(magma_int_t n, float alpha, float* dx, magma_int_t incx, magma_queue_t queue);
 
-/** Exchanges x and y. */
+/** Exchanges x and y.
+ *
+ * On the device: dx, dy. */
 void magma_sswap(
     magma_int_t n, float* dx, magma_int_t incx, float* dy, magma_int_t incy, magma_queue_t queue);
 
-/** x^T y. */
+/** x^T y.
+ *
+ * On the device: dx, dy. */
 float magma_sdot(
     magma_int_t n, const float* dx, magma_int_t incx, const float* dy, magma_int_t incy,
     magma_queue_t queue);
 
-/** The Euclidean norm of x, or 0 unless `incx` is positive. */
+/** The Euclidean norm of x, or 0 unless `incx` is positive.
+ *
+ * On the device: dx. */
 float magma_snrm2(magma_int_t n, const float* dx, magma_int_t incx, magma_queue_t queue);
 
 /** The first element with the largest |re| + |im|, counted from 1, or 0 unless n and `incx` are
- * positive. */
+ * positive.
+ *
+ * On the device: dx. */
 magma_int_t magma_isamax(magma_int_t n, const float* dx, magma_int_t incx, magma_queue_t queue);
 
-/** y = alpha op(A) x + beta y, where A is m by n. An empty A leaves y alone. */
+/** y = alpha op(A) x + beta y, where A is m by n. An empty A leaves y alone.
+ *
+ * On the device: dA, dx, dy. */
 void magma_sgemv(
     magma_trans_t transA, magma_int_t m, magma_int_t n, float alpha, const float* dA,
     magma_int_t ldda, const float* dx, magma_int_t incx, float beta, float* dy, magma_int_t incy,
     magma_queue_t queue);
 
-/** y = alpha A x + beta y, given one triangle of A = A^H. */
+/** y = alpha A x + beta y, given one triangle of A = A^H.
+ *
+ * On the device: dA, dx, dy. */
 void magma_ssymv(
     magma_uplo_t uplo, magma_int_t n, float alpha, const float* dA, magma_int_t ldda,
     const float* dx, magma_int_t incx, float beta, float* dy, magma_int_t incy,
     magma_queue_t queue);
 
-/** x = op(A) x, where A is triangular. */
+/** x = op(A) x, where A is triangular.
+ *
+ * On the device: dA, dx. */
 void magma_strmv(
     magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n, const float* dA,
     magma_int_t ldda, float* dx, magma_int_t incx, magma_queue_t queue);
 
-/** x = op(A)^-1 x, where A is triangular. */
+/** x = op(A)^-1 x, where A is triangular.
+ *
+ * On the device: dA, dx. */
 void magma_strsv(
     magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t n, const float* dA,
     magma_int_t ldda, float* dx, magma_int_t incx, magma_queue_t queue);
 
-/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns. */
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns.
+ *
+ * On the device: dA, dB, dC. */
 void magma_sgemm(
     magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
     float alpha, const float* dA, magma_int_t ldda, const float* dB, magma_int_t lddb, float beta,
     float* dC, magma_int_t lddc, magma_queue_t queue);
 
-/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns. */
+/** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) has k columns.
+ *
+ * On the device: dA, dB, dC. */
 void magmablas_sgemm(
     magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
     float alpha, const float* dA, magma_int_t ldda, const float* dB, magma_int_t lddb, float beta,
     float* dC, magma_int_t lddc, magma_queue_t queue);
 
 /** C = alpha A B + beta C, or on the right alpha B A + beta C, given one triangle of A = A^H.
- * B and C are m by n. */
+ * B and C are m by n.
+ *
+ * On the device: dA, dB, dC. */
 void magma_ssymm(
     magma_side_t side, magma_uplo_t uplo, magma_int_t m, magma_int_t n, float alpha,
     const float* dA, magma_int_t ldda, const float* dB, magma_int_t lddb, float beta, float* dC,
     magma_int_t lddc, magma_queue_t queue);
 
-/** A triangle of C = alpha op(A) op(A)^T + beta C, where op(A) is n by k. */
+/** A triangle of C = alpha op(A) op(A)^T + beta C, where op(A) is n by k.
+ *
+ * On the device: dA, dC. */
 void magma_ssyrk(
     magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, float alpha,
     const float* dA, magma_int_t ldda, float beta, float* dC, magma_int_t lddc,
     magma_queue_t queue);
 
 /** A triangle of C = P + P^H + beta C, where P = alpha op(A) op(B)^H and both op(A) and op(B) are n
- * by k. The diagonal is real. */
+ * by k. The diagonal is real.
+ *
+ * On the device: dA, dB, dC. */
 void magma_ssyr2k(
     magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, float alpha,
     const float* dA, magma_int_t ldda, const float* dB, magma_int_t lddb, float beta, float* dC,
     magma_int_t lddc, magma_queue_t queue);
 
-/** B = alpha op(A) B, or on the right B = alpha B op(A), where B is m by n and A is triangular. */
+/** B = alpha op(A) B, or on the right B = alpha B op(A), where B is m by n and A is triangular.
+ *
+ * On the device: dA, dB. */
 void magma_strmm(
     magma_side_t side, magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t m,
     magma_int_t n, float alpha, const float* dA, magma_int_t ldda, float* dB, magma_int_t lddb,
     magma_queue_t queue);
 
 /** B = alpha op(A)^-1 B, or on the right B = alpha B op(A)^-1, where B is m by n and A is
- * triangular. */
+ * triangular.
+ *
+ * On the device: dA, dB. */
 void magma_strsm(
     magma_side_t side, magma_uplo_t uplo, magma_trans_t trans, magma_diag_t diag, magma_int_t m,
     magma_int_t n, float alpha, const float* dA, magma_int_t ldda, float* dB, magma_int_t lddb,
@@ -138,7 +178,10 @@ void magma_strsm(
  *         largest element is real. The two columns of a pair are the real and imaginary parts of
  *         its first vector. An array that is not used may be null, with a leading dimension of 1.
  * lwork   At least 1. If it is -1, the call only sets work[0] to that size, and the other arrays
- *         may be null. */
+ *         may be null.
+ *
+ * On the host: A, wr, wi, VL, VR, work. Returns `info`, which is negative after a failure: minus
+ * the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgeev(
     magma_vec_t jobvl, magma_vec_t jobvr, magma_int_t n, float* A, magma_int_t lda, float* wr,
     float* wi, float* VL, magma_int_t ldvl, float* VR, magma_int_t ldvr, float* work,
@@ -162,13 +205,20 @@ magma_int_t magma_get_sgehrd_nb(magma_int_t n);
  *        order. On return column j of A P is column jpvt[j - 1] of A, counted from 1.
  * tau    Gets min(m, n) scalars.
  * lwork  At least 3 n + 1, or 1 if A is empty. If it is -1, the call only sets work[0] to that
- *        size, and the other arrays may be null. */
+ *        size, and the other arrays may be null.
+ *
+ * On the host: A, jpvt, tau, work. Returns `info`, which is negative after a failure: minus the
+ * position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgeqp3(
     magma_int_t m, magma_int_t n, float* A, magma_int_t lda, magma_int_t* jpvt, float* tau,
     float* work, magma_int_t lwork, magma_int_t* info);
 
 /** magma_sgeqp3 for a matrix in device memory. `jpvt` is on the host, and `tau` on the device or
- * the host. `dwork` may be null, and `lwork` anything but negative: there is no query. */
+ * the host. `dwork` may be null, and `lwork` anything but negative: there is no query.
+ *
+ * On the device: dA, dwork. On the host: jpvt. On the device or the host: tau. Returns `info`,
+ * which is negative after a failure: minus the position of an illegal argument, or a MAGMA_ERR_
+ * code. */
 magma_int_t magma_sgeqp3_gpu(
     magma_int_t m, magma_int_t n, float* dA, magma_int_t ldda, magma_int_t* jpvt, float* tau,
     float* dwork, magma_int_t lwork, magma_int_t* info);
@@ -176,7 +226,11 @@ magma_int_t magma_sgeqp3_gpu(
 /** The same in the order of a queue. It waits for the queue, since `jpvt` is on the host.
  *
  * If *lwork_host or *lwork_device is negative, the call only sets them to sizes in bytes: zero and
- * one element. All arrays and the queue may then be null. Otherwise any sizes are accepted. */
+ * one element. All arrays and the queue may then be null. Otherwise any sizes are accepted.
+ *
+ * On the device: dA, device_work. On the host: jpvt, host_work. On the device or the host: tau.
+ * Returns `info`, which is negative after a failure: minus the position of an illegal argument, or
+ * a MAGMA_ERR_ code. */
 magma_int_t magma_sgeqp3_expert_gpu_work(
     magma_int_t m, magma_int_t n, float* dA, magma_int_t ldda, magma_int_t* jpvt, float* tau,
     void* host_work, magma_int_t* lwork_host, void* device_work, magma_int_t* lwork_device,
@@ -200,7 +254,10 @@ magma_int_t magma_get_sgeqp3_nb(magma_int_t m, magma_int_t n);
  *        product is Q.
  * lda    At least max(1, m).
  * tau    Gets the min(m, n) scalars of the reflectors.
- * lwork  At least n, or -1. */
+ * lwork  At least n, or -1.
+ *
+ * On the host: A, tau, work. Returns `info`, which is negative after a failure: minus the position
+ * of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgeqrf(
     magma_int_t m, magma_int_t n, float* A, magma_int_t lda, float* tau, float* work,
     magma_int_t lwork, magma_int_t* info);
@@ -212,38 +269,59 @@ magma_int_t magma_sgeqrf(
  *        product is Q.
  * lda    At least max(1, m).
  * tau    Gets the min(m, n) scalars of the reflectors.
- * lwork  At least n, or -1. */
+ * lwork  At least n, or -1.
+ *
+ * On the host: A, tau, work. Returns `info`, which is negative after a failure: minus the position
+ * of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgeqrf_ooc(
     magma_int_t m, magma_int_t n, float* A, magma_int_t lda, float* tau, float* work,
     magma_int_t lwork, magma_int_t* info);
 
-/** magma_sgeqrf for a matrix in device memory. */
+/** magma_sgeqrf for a matrix in device memory.
+ *
+ * On the device: dA. On the host: tau. Returns `info`, which is negative after a failure: minus the
+ * position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgeqrf2_gpu(
     magma_int_t m, magma_int_t n, float* dA, magma_int_t ldda, float* tau, magma_int_t* info);
 
-/** The same. All of R is left in dA. */
+/** The same. All of R is left in dA.
+ *
+ * On the device: dA, dT. On the host: tau. Returns `info`, which is negative after a failure: minus
+ * the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgeqrf_gpu(
     magma_int_t m, magma_int_t n, float* dA, magma_int_t ldda, float* tau, float* dT,
     magma_int_t* info);
 
 /** Factors the m by n matrix A as L Q, as LAPACK's gelqf does. A gets L on and below its diagonal,
- * and the reflectors in the rows above it. lwork is at least m, or -1. */
+ * and the reflectors in the rows above it. lwork is at least m, or -1.
+ *
+ * On the host: A, tau, work. Returns `info`, which is negative after a failure: minus the position
+ * of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgelqf(
     magma_int_t m, magma_int_t n, float* A, magma_int_t lda, float* tau, float* work,
     magma_int_t lwork, magma_int_t* info);
 
-/** The same for a matrix in device memory. */
+/** The same for a matrix in device memory.
+ *
+ * On the device: dA. On the host: tau, work. Returns `info`, which is negative after a failure:
+ * minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgelqf_gpu(
     magma_int_t m, magma_int_t n, float* dA, magma_int_t ldda, float* tau, float* work,
     magma_int_t lwork, magma_int_t* info);
 
 /** Overwrites the m by n matrix A with the first n columns of the product of the k reflectors that
- * geqrf left in its first k columns and in tau. m >= n >= k. */
+ * geqrf left in its first k columns and in tau. m >= n >= k.
+ *
+ * On the host: A, tau. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sorgqr2(
     magma_int_t m, magma_int_t n, magma_int_t k, float* A, magma_int_t lda, float* tau,
     magma_int_t* info);
 
-/** The same for a matrix in device memory. tau may be in either memory. */
+/** The same for a matrix in device memory. tau may be in either memory.
+ *
+ * On the device: dA, dT. On the device or the host: tau. Returns `info`, which is negative after a
+ * failure: minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sorgqr_gpu(
     magma_int_t m, magma_int_t n, magma_int_t k, float* dA, magma_int_t ldda, float* tau,
     float* dT, magma_int_t nb, magma_int_t* info);
@@ -253,19 +331,28 @@ magma_int_t magma_sorgqr_gpu(
  *
  * trans  For complex types, MagmaNoTrans or MagmaConjTrans.
  * A      Has m rows if Q is on the left, else n. It is not written.
- * lwork  At least n if Q is on the left, else m; or -1. */
+ * lwork  At least n if Q is on the left, else m; or -1.
+ *
+ * On the host: A, tau, C, work. Returns `info`, which is negative after a failure: minus the
+ * position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sormqr(
     magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k, float* A,
     magma_int_t lda, float* tau, float* C, magma_int_t ldc, float* work, magma_int_t lwork,
     magma_int_t* info);
 
-/** The same for matrices in device memory. */
+/** The same for matrices in device memory.
+ *
+ * On the device: dA, dC, dT. On the host: tau, hwork. Returns `info`, which is negative after a
+ * failure: minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sormqr_gpu(
     magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k,
     const float* dA, magma_int_t ldda, const float* tau, float* dC, magma_int_t lddc, float* hwork,
     magma_int_t lwork, float* dT, magma_int_t nb, magma_int_t* info);
 
-/** The same, without a workspace. */
+/** The same, without a workspace.
+ *
+ * On the device: dA, dC. On the host: tau, wA. Returns `info`, which is negative after a failure:
+ * minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sormqr2_gpu(
     magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k, float* dA,
     magma_int_t ldda, float* tau, float* dC, magma_int_t lddc, const float* wA, magma_int_t ldwa,
@@ -281,19 +368,28 @@ magma_int_t magma_sormqr2_gpu(
  *        afterwards. Below a least-squares solution lies a vector whose norm is the residual's.
  * lwork  At least 1, or -1.
  * info   Gets the first i for which diagonal element i of the triangular factor is exactly zero. B
- *        is then as it was. An A that is all zero has the solution zero, and info 0. */
+ *        is then as it was. An A that is all zero has the solution zero, and info 0.
+ *
+ * On the host: A, B, hwork. Returns `info`, which is negative after a failure: minus the position
+ * of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgels(
     magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, float* A, magma_int_t lda,
     float* B, magma_int_t ldb, float* hwork, magma_int_t lwork, magma_int_t* info);
 
-/** The same for matrices in device memory. */
+/** The same for matrices in device memory.
+ *
+ * On the device: dA, dB. On the host: hwork. Returns `info`, which is negative after a failure:
+ * minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgels_gpu(
     magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, float* dA,
     magma_int_t ldda, float* dB, magma_int_t lddb, float* hwork, magma_int_t lwork,
     magma_int_t* info);
 
 /** Finds the X of least residual in A X = B, from the factors that magma_sgeqrf_gpu left of an m by
- * n matrix with m >= n. dB, lwork and info are as for magma_sgels, but nothing is rescaled. */
+ * n matrix with m >= n. dB, lwork and info are as for magma_sgels, but nothing is rescaled.
+ *
+ * On the device: dA, dT, dB. On the host: tau, hwork. Returns `info`, which is negative after a
+ * failure: minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgeqrs_gpu(
     magma_int_t m, magma_int_t n, magma_int_t nrhs, const float* dA, magma_int_t ldda,
     const float* tau, float* dT, float* dB, magma_int_t lddb, float* hwork, magma_int_t lwork,
@@ -318,14 +414,20 @@ magma_int_t magma_get_sgeqrf_nb(magma_int_t m, magma_int_t n);
  * s      Gets the k singular values in descending order.
  * U, VT  If one is not used, it may be null with a leading dimension of 1.
  * lwork  At least 1. If it is -1, the call only sets work[0] to that size, and the other arrays
- *        may be null. */
+ *        may be null.
+ *
+ * On the host: A, s, U, VT, work. Returns `info`, which is negative after a failure: minus the
+ * position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgesvd(
     magma_vec_t jobu, magma_vec_t jobvt, magma_int_t m, magma_int_t n, float* A, magma_int_t lda,
     float* s, float* U, magma_int_t ldu, float* VT, magma_int_t ldvt, float* work,
     magma_int_t lwork, magma_int_t* info);
 
 /** magma_sgesvd with one job for both sides, as LAPACK's gesdd has. MagmaOverwriteVec puts U in A
- * if m >= n and VT otherwise, and the other one in its own array. `iwork` may be null. */
+ * if m >= n and VT otherwise, and the other one in its own array. `iwork` may be null.
+ *
+ * On the host: A, s, U, VT, work, iwork. Returns `info`, which is negative after a failure: minus
+ * the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgesdd(
     magma_vec_t jobz, magma_int_t m, magma_int_t n, float* A, magma_int_t lda, float* s, float* U,
     magma_int_t ldu, float* VT, magma_int_t ldvt, float* work, magma_int_t lwork,
@@ -345,58 +447,90 @@ magma_int_t magma_get_sgesvd_nb(magma_int_t m, magma_int_t n);
  * lda   At least max(1, m).
  * ipiv  Gets min(m, n) pivots: row i was interchanged with row ipiv[i - 1].
  * info  Gets the first i for which U(i, i) is exactly zero. The factors are complete all the same.
- */
+ *
+ * On the host: A, ipiv. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgetrf(
     magma_int_t m, magma_int_t n, float* A, magma_int_t lda, magma_int_t* ipiv, magma_int_t* info);
 
-/** The same, for any `ngpu`. It uses the current device alone. */
+/** The same, for any `ngpu`. It uses the current device alone.
+ *
+ * On the host: A, ipiv. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgetrf_m(
     magma_int_t ngpu, magma_int_t m, magma_int_t n, float* A, magma_int_t lda, magma_int_t* ipiv,
     magma_int_t* info);
 
-/** magma_sgetrf for a matrix in device memory. */
+/** magma_sgetrf for a matrix in device memory.
+ *
+ * On the device: dA. On the host: ipiv. Returns `info`, which is negative after a failure: minus
+ * the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgetrf_gpu(
     magma_int_t m, magma_int_t n, float* dA, magma_int_t ldda, magma_int_t* ipiv,
     magma_int_t* info);
 
-/** The same, without any of the work on the CPU. */
+/** The same, without any of the work on the CPU.
+ *
+ * On the device: dA. On the host: ipiv. Returns `info`, which is negative after a failure: minus
+ * the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgetrf_native(
     magma_int_t m, magma_int_t n, float* dA, magma_int_t ldda, magma_int_t* ipiv,
     magma_int_t* info);
 
-/** Factors dA as L U, without interchanges. The factors after a zero pivot mean nothing. */
+/** Factors dA as L U, without interchanges. The factors after a zero pivot mean nothing.
+ *
+ * On the device: dA. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgetrf_nopiv_gpu(
     magma_int_t m, magma_int_t n, float* dA, magma_int_t ldda, magma_int_t* info);
 
 /** Solves op(A) X = B with the factors and pivots that magma_sgetrf_gpu left. X replaces the n by
- * nrhs matrix dB. */
+ * nrhs matrix dB.
+ *
+ * On the device: dA, dB. On the host: ipiv. Returns `info`, which is negative after a failure:
+ * minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgetrs_gpu(
     magma_trans_t trans, magma_int_t n, magma_int_t nrhs, float* dA, magma_int_t ldda,
     magma_int_t* ipiv, float* dB, magma_int_t lddb, magma_int_t* info);
 
-/** The same with the factors of magma_sgetrf_nopiv_gpu. */
+/** The same with the factors of magma_sgetrf_nopiv_gpu.
+ *
+ * On the device: dA, dB. Returns `info`, which is negative after a failure: minus the position of
+ * an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgetrs_nopiv_gpu(
     magma_trans_t trans, magma_int_t n, magma_int_t nrhs, float* dA, magma_int_t ldda, float* dB,
     magma_int_t lddb, magma_int_t* info);
 
-/** Factors A as magma_sgetrf does and, unless it is singular, replaces B with the X of A X = B. */
+/** Factors A as magma_sgetrf does and, unless it is singular, replaces B with the X of A X = B.
+ *
+ * On the host: A, ipiv, B. Returns `info`, which is negative after a failure: minus the position of
+ * an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgesv(
     magma_int_t n, magma_int_t nrhs, float* A, magma_int_t lda, magma_int_t* ipiv, float* B,
     magma_int_t ldb, magma_int_t* info);
 
-/** The same for matrices in device memory. */
+/** The same for matrices in device memory.
+ *
+ * On the device: dA, dB. On the host: ipiv. Returns `info`, which is negative after a failure:
+ * minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgesv_gpu(
     magma_int_t n, magma_int_t nrhs, float* dA, magma_int_t ldda, magma_int_t* ipiv, float* dB,
     magma_int_t lddb, magma_int_t* info);
 
-/** The same without interchanges. */
+/** The same without interchanges.
+ *
+ * On the device: dA, dB. Returns `info`, which is negative after a failure: minus the position of
+ * an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgesv_nopiv_gpu(
     magma_int_t n, magma_int_t nrhs, float* dA, magma_int_t ldda, float* dB, magma_int_t lddb,
     magma_int_t* info);
 
 /** Replaces the factors that magma_sgetrf_gpu left with the inverse of the matrix. If U(i, i) is
  * zero, info is the first such i and nothing changes. `dwork` is not used, and `lwork` need only
- * be 0 or more. */
+ * be 0 or more.
+ *
+ * On the device: dA, dwork. On the host: ipiv. Returns `info`, which is negative after a failure:
+ * minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgetri_gpu(
     magma_int_t n, float* dA, magma_int_t ldda, magma_int_t* ipiv, float* dwork, magma_int_t lwork,
     magma_int_t* info);
@@ -414,7 +548,10 @@ magma_int_t magma_get_sgetri_nb(magma_int_t n);
  * ---------------------------------------------------------------------------------------------- */
 
 /** Factors A as sytrf or hetrf does and, unless `info` is positive, replaces the n by nrhs matrix B
- * with the X of A X = B. */
+ * with the X of A X = B.
+ *
+ * On the host: A, ipiv, B. Returns `info`, which is negative after a failure: minus the position of
+ * an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_ssysv(
     magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, float* A, magma_int_t lda,
     magma_int_t* ipiv, float* B, magma_int_t ldb, magma_int_t* info);
@@ -426,12 +563,18 @@ magma_int_t magma_ssysv(
  * lda   At least max(1, n).
  * ipiv  Gets n pivots.
  * info  Gets the number of the first pivot met that is zero; the factorization still goes on. A
- *       NaN stays in the factors, and may be reported in the same way. */
+ *       NaN stays in the factors, and may be reported in the same way.
+ *
+ * On the host: A, ipiv. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_ssytrf(
     magma_uplo_t uplo, magma_int_t n, float* A, magma_int_t lda, magma_int_t* ipiv,
     magma_int_t* info);
 
-/** The same for a matrix in device memory. */
+/** The same for a matrix in device memory.
+ *
+ * On the device: dA. On the host: ipiv. Returns `info`, which is negative after a failure: minus
+ * the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_ssytrf_gpu(
     magma_uplo_t uplo, magma_int_t n, float* dA, magma_int_t ldda, magma_int_t* ipiv,
     magma_int_t* info);
@@ -439,7 +582,10 @@ magma_int_t magma_ssytrf_gpu(
 /** Solves A X = B with those factors, which are only read. X replaces the n by nrhs matrix dB.
  *
  * The work runs in the order of the queue. `ipiv` may be on the host or the device. If it is in
- * pinned memory the call waits for the queue, except under graph capture. */
+ * pinned memory the call waits for the queue, except under graph capture.
+ *
+ * On the device: dA, dB. On the device or the host: ipiv. Returns `info`, which is negative after a
+ * failure: minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_ssytrs_gpu(
     magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, float* dA, magma_int_t ldda,
     magma_int_t* ipiv, float* dB, magma_int_t lddb, magma_int_t* info, magma_queue_t queue);
@@ -449,11 +595,17 @@ magma_int_t magma_ssytrs_gpu(
  * U, less its unit diagonal, the rest of the triangle.
  *
  * info  Gets the first i whose pivot is zero or NaN. The leading i - 1 rows and columns are then
- *       factored, and the rest of the triangle is unspecified. */
+ *       factored, and the rest of the triangle is unspecified.
+ *
+ * On the device: dA. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_ssytrf_nopiv_gpu(
     magma_uplo_t uplo, magma_int_t n, float* dA, magma_int_t ldda, magma_int_t* info);
 
-/** Solves A X = B with the factors from that. X replaces the n by nrhs matrix dB. */
+/** Solves A X = B with the factors from that. X replaces the n by nrhs matrix dB.
+ *
+ * On the device: dA, dB. Returns `info`, which is negative after a failure: minus the position of
+ * an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_ssytrs_nopiv_gpu(
     magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, float* dA, magma_int_t ldda, float* dB,
     magma_int_t lddb, magma_int_t* info);
@@ -469,35 +621,55 @@ magma_int_t magma_ssytrs_nopiv_gpu(
  *
  * lda   At least max(1, n).
  * info  Gets the first i whose pivot is negative, zero or NaN. The leading i - 1 rows and columns
- *       are then factored, and the rest of the triangle is unspecified. */
+ *       are then factored, and the rest of the triangle is unspecified.
+ *
+ * On the host: A. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_spotrf(
     magma_uplo_t uplo, magma_int_t n, float* A, magma_int_t lda, magma_int_t* info);
 
-/** The same, for any `ngpu`. It uses the current device alone. */
+/** The same, for any `ngpu`. It uses the current device alone.
+ *
+ * On the host: A. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_spotrf_m(
     magma_int_t ngpu, magma_uplo_t uplo, magma_int_t n, float* A, magma_int_t lda,
     magma_int_t* info);
 
-/** magma_spotrf for a matrix in device memory. */
+/** magma_spotrf for a matrix in device memory.
+ *
+ * On the device: dA. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_spotrf_gpu(
     magma_uplo_t uplo, magma_int_t n, float* dA, magma_int_t ldda, magma_int_t* info);
 
-/** The same, without any of the work on the CPU. */
+/** The same, without any of the work on the CPU.
+ *
+ * On the device: dA. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_spotrf_native(
     magma_uplo_t uplo, magma_int_t n, float* dA, magma_int_t ldda, magma_int_t* info);
 
 /** Solves A X = B with the factor that magma_spotrf_gpu left. X replaces the n by nrhs matrix dB.
- */
+ *
+ * On the device: dA, dB. Returns `info`, which is negative after a failure: minus the position of
+ * an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_spotrs_gpu(
     magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, float* dA, magma_int_t ldda, float* dB,
     magma_int_t lddb, magma_int_t* info);
 
-/** Factors A as magma_spotrf does and, if that succeeds, replaces B with the X of A X = B. */
+/** Factors A as magma_spotrf does and, if that succeeds, replaces B with the X of A X = B.
+ *
+ * On the host: A, B. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sposv(
     magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, float* A, magma_int_t lda, float* B,
     magma_int_t ldb, magma_int_t* info);
 
-/** The same for matrices in device memory. */
+/** The same for matrices in device memory.
+ *
+ * On the device: dA, dB. Returns `info`, which is negative after a failure: minus the position of
+ * an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sposv_gpu(
     magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, float* dA, magma_int_t ldda, float* dB,
     magma_int_t lddb, magma_int_t* info);
@@ -519,18 +691,27 @@ magma_int_t magma_get_spotrf_nb(magma_int_t n);
  * lda     At least max(1, n).
  * w       Gets the n eigenvalues in ascending order.
  * lwork   At least 1, as is `liwork`. If either is -1, the call only sets the first element of
- *         each workspace to that size. A, w and `iwork` may then be null. */
+ *         each workspace to that size. A, w and `iwork` may then be null.
+ *
+ * On the host: A, w, work, iwork. Returns `info`, which is negative after a failure: minus the
+ * position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_ssyevd(
     magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n, float* A, magma_int_t lda, float* w,
     float* work, magma_int_t lwork, magma_int_t* iwork, magma_int_t liwork, magma_int_t* info);
 
-/** magma_ssyevd for any `ngpu`. It uses the current device alone. */
+/** magma_ssyevd for any `ngpu`. It uses the current device alone.
+ *
+ * On the host: A, w, work, iwork. Returns `info`, which is negative after a failure: minus the
+ * position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_ssyevd_m(
     magma_int_t ngpu, magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n, float* A,
     magma_int_t lda, float* w, float* work, magma_int_t lwork, magma_int_t* iwork,
     magma_int_t liwork, magma_int_t* info);
 
-/** magma_ssyevd for a matrix in device memory. `w` is on the host, and `wA` may be null. */
+/** magma_ssyevd for a matrix in device memory. `w` is on the host, and `wA` may be null.
+ *
+ * On the device: dA. On the host: w, wA, work, iwork. Returns `info`, which is negative after a
+ * failure: minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_ssyevd_gpu(
     magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n, float* dA, magma_int_t ldda, float* w,
     float* wA, magma_int_t ldwa, float* work, magma_int_t lwork, magma_int_t* iwork,
@@ -542,7 +723,10 @@ magma_int_t magma_ssyevd_gpu(
  *
  * range  MagmaRangeAll, MagmaRangeV for those in (vl, vu], or MagmaRangeI for the il-th to the
  *        iu-th, counted from 1 in ascending order.
- * mout   Gets their number. */
+ * mout   Gets their number.
+ *
+ * On the host: A, w, work, iwork. Returns `info`, which is negative after a failure: minus the
+ * position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_ssyevdx(
     magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, magma_int_t n, float* A,
     magma_int_t lda, float vl, float vu, magma_int_t il, magma_int_t iu, magma_int_t* mout,
@@ -555,14 +739,20 @@ magma_int_t magma_ssyevdx(
  *
  * range  MagmaRangeAll, MagmaRangeV for those in (vl, vu], or MagmaRangeI for the il-th to the
  *        iu-th, counted from 1 in ascending order.
- * mout   Gets their number. */
+ * mout   Gets their number.
+ *
+ * On the host: A, w, work, iwork. Returns `info`, which is negative after a failure: minus the
+ * position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_ssyevdx_2stage(
     magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, magma_int_t n, float* A,
     magma_int_t lda, float vl, float vu, magma_int_t il, magma_int_t iu, magma_int_t* mout,
     float* w, float* work, magma_int_t lwork, magma_int_t* iwork, magma_int_t liwork,
     magma_int_t* info);
 
-/** magma_ssyevdx for a matrix in device memory. `w` is on the host, and `wA` may be null. */
+/** magma_ssyevdx for a matrix in device memory. `w` is on the host, and `wA` may be null.
+ *
+ * On the device: dA. On the host: w, wA, work, iwork. Returns `info`, which is negative after a
+ * failure: minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_ssyevdx_gpu(
     magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, magma_int_t n, float* dA,
     magma_int_t ldda, float vl, float vu, magma_int_t il, magma_int_t iu, magma_int_t* mout,
@@ -586,20 +776,29 @@ magma_int_t magma_get_ssytrd_nb(magma_int_t n);
  *
  * A     Gets vectors X with X^H B X = I, or X^H B^-1 X = I for type 3.
  * B     Its triangle `uplo` gets its Cholesky factor.
- * info  n + i if B's leading minor of order i is not positive and finite. */
+ * info  n + i if B's leading minor of order i is not positive and finite.
+ *
+ * On the host: A, B, w, work, iwork. Returns `info`, which is negative after a failure: minus the
+ * position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_ssygvd(
     magma_int_t itype, magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n, float* A,
     magma_int_t lda, float* B, magma_int_t ldb, float* w, float* work, magma_int_t lwork,
     magma_int_t* iwork, magma_int_t liwork, magma_int_t* info);
 
-/** magma_ssygvd for any `ngpu`. It uses the current device alone. */
+/** magma_ssygvd for any `ngpu`. It uses the current device alone.
+ *
+ * On the host: A, B, w, work, iwork. Returns `info`, which is negative after a failure: minus the
+ * position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_ssygvd_m(
     magma_int_t ngpu, magma_int_t itype, magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n,
     float* A, magma_int_t lda, float* B, magma_int_t ldb, float* w, float* work, magma_int_t lwork,
     magma_int_t* iwork, magma_int_t liwork, magma_int_t* info);
 
 /** magma_ssygvd for some of the eigenvalues, as in magma_ssyevdx. The `_2stage` form is the same
- * routine. */
+ * routine.
+ *
+ * On the host: A, B, w, work, iwork. Returns `info`, which is negative after a failure: minus the
+ * position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_ssygvdx(
     magma_int_t itype, magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, magma_int_t n,
     float* A, magma_int_t lda, float* B, magma_int_t ldb, float vl, float vu, magma_int_t il,
@@ -607,7 +806,10 @@ magma_int_t magma_ssygvdx(
     magma_int_t* iwork, magma_int_t liwork, magma_int_t* info);
 
 /** magma_ssygvd for some of the eigenvalues, as in magma_ssyevdx. The `_2stage` form is the same
- * routine. */
+ * routine.
+ *
+ * On the host: A, B, w, work, iwork. Returns `info`, which is negative after a failure: minus the
+ * position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_ssygvdx_2stage(
     magma_int_t itype, magma_vec_t jobz, magma_range_t range, magma_uplo_t uplo, magma_int_t n,
     float* A, magma_int_t lda, float* B, magma_int_t ldb, float vl, float vu, magma_int_t il,
@@ -621,31 +823,48 @@ magma_int_t magma_ssygvdx_2stage(
  * ---------------------------------------------------------------------------------------------- */
 
 /** Replaces a triangular matrix of order n with its inverse. If A(i, i) is zero, and `diag` is
- * MagmaNonUnit, info is the first such i and nothing changes. */
+ * MagmaNonUnit, info is the first such i and nothing changes.
+ *
+ * On the host: A. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_strtri(
     magma_uplo_t uplo, magma_diag_t diag, magma_int_t n, float* A, magma_int_t lda,
     magma_int_t* info);
 
-/** The same for a matrix in device memory. */
+/** The same for a matrix in device memory.
+ *
+ * On the device: dA. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_strtri_gpu(
     magma_uplo_t uplo, magma_diag_t diag, magma_int_t n, float* dA, magma_int_t ldda,
     magma_int_t* info);
 
 /** Replaces the factor that magma_spotrf left with that triangle of the matrix's inverse. If the
- * factor's (i, i) is zero, info is the first such i and nothing changes. */
+ * factor's (i, i) is zero, info is the first such i and nothing changes.
+ *
+ * On the host: A. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_spotri(
     magma_uplo_t uplo, magma_int_t n, float* A, magma_int_t lda, magma_int_t* info);
 
-/** The same for a factor in device memory. */
+/** The same for a factor in device memory.
+ *
+ * On the device: dA. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_spotri_gpu(
     magma_uplo_t uplo, magma_int_t n, float* dA, magma_int_t ldda, magma_int_t* info);
 
-/** Replaces L with the lower triangle of L^H L, or U with the upper triangle of U U^H. */
+/** Replaces L with the lower triangle of L^H L, or U with the upper triangle of U U^H.
+ *
+ * On the device: dA. Returns `info`, which is negative after a failure: minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_slauum_gpu(
     magma_uplo_t uplo, magma_int_t n, float* dA, magma_int_t ldda, magma_int_t* info);
 
 /** Replaces the m by n matrix B with the X of op(A) X = alpha B (MagmaLeft) or X op(A) = alpha B
- * (MagmaRight). It takes any `ngpu`, and uses the current device alone. */
+ * (MagmaRight). It takes any `ngpu`, and uses the current device alone.
+ *
+ * On the host: A, B. Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_strsm_m(
     magma_int_t ngpu, magma_side_t side, magma_uplo_t uplo, magma_trans_t transa,
     magma_diag_t diag, magma_int_t m, magma_int_t n, float alpha, const float* A, magma_int_t lda,

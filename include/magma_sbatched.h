@@ -13,7 +13,9 @@ extern "C" {
  * ---------------------------------------------------------------------------------------------- */
 
 /** Sets output_array[i] to input + i * batch_offset + row + column * lda, for i under batchCount,
- * in the order of the queue. Waits only if output_array is in host memory. */
+ * in the order of the queue. Waits only if output_array is in host memory.
+ *
+ * On the device: input. On the device or pinned, with pointers to the device: output_array. */
 void magma_sset_pointer(
     float** output_array, float* input, magma_int_t lda, magma_int_t row, magma_int_t column,
     magma_int_t batch_offset, magma_int_t batchCount, magma_queue_t queue);
@@ -24,7 +26,9 @@ void magma_sset_pointer(
  * ---------------------------------------------------------------------------------------------- */
 
 /** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) is m by k. With k = 0 or alpha = 0
- * it only scales C, and with beta = 0 it does not read C. */
+ * it only scales C, and with beta = 0 it does not read C.
+ *
+ * On the device or pinned, with pointers to the device: dA_array, dB_array, dC_array. */
 void magma_sgemm_batched(
     magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
     float alpha, float const* const* dA_array, magma_int_t ldda, float const* const* dB_array,
@@ -32,14 +36,18 @@ void magma_sgemm_batched(
     magma_queue_t queue);
 
 /** C = alpha op(A) op(B) + beta C, where C is m by n and op(A) is m by k. With k = 0 or alpha = 0
- * it only scales C, and with beta = 0 it does not read C. */
+ * it only scales C, and with beta = 0 it does not read C.
+ *
+ * On the device or pinned, with pointers to the device: dA_array, dB_array, dC_array. */
 void magmablas_sgemm_batched(
     magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
     float alpha, float const* const* dA_array, magma_int_t ldda, float const* const* dB_array,
     magma_int_t lddb, float beta, float** dC_array, magma_int_t lddc, magma_int_t batchCount,
     magma_queue_t queue);
 
-/** magma_sgemm_batched on matrices that start a stride apart. A factor's stride may be zero. */
+/** magma_sgemm_batched on matrices that start a stride apart. A factor's stride may be zero.
+ *
+ * On the device: dA, dB, dC. */
 void magmablas_sgemm_batched_strided(
     magma_trans_t transA, magma_trans_t transB, magma_int_t m, magma_int_t n, magma_int_t k,
     float alpha, float const* dA, magma_int_t ldda, magma_int_t strideA, float const* dB,
@@ -47,14 +55,18 @@ void magmablas_sgemm_batched_strided(
     magma_int_t strideC, magma_int_t batchCount, magma_queue_t queue);
 
 /** y = alpha op(A) x + beta y, where A is m by n. An increment may be negative, but not zero. If m
- * or n is zero, y stays as it is. */
+ * or n is zero, y stays as it is.
+ *
+ * On the device or pinned, with pointers to the device: dA_array, dx_array, dy_array. */
 void magmablas_sgemv_batched(
     magma_trans_t trans, magma_int_t m, magma_int_t n, const float alpha,
     float const* const* dA_array, magma_int_t ldda, float const* const* dx_array, magma_int_t incx,
     const float beta, float** dy_array, magma_int_t incy, magma_int_t batchCount,
     magma_queue_t queue);
 
-/** The same on matrices and vectors that start a stride apart. */
+/** The same on matrices and vectors that start a stride apart.
+ *
+ * On the device: dA, dx, dy. */
 void magmablas_sgemv_batched_strided(
     magma_trans_t trans, magma_int_t m, magma_int_t n, const float alpha, const float* dA,
     magma_int_t ldda, magma_int_t strideA, const float* dx, magma_int_t incx, magma_int_t stridex,
@@ -62,36 +74,48 @@ void magmablas_sgemv_batched_strided(
     magma_queue_t queue);
 
 /** Overwrites the m by n matrix B with the X of op(A) X = alpha B, or on the right of
- * X op(A) = alpha B, where A is triangular. It substitutes, and inverts no part of A. */
+ * X op(A) = alpha B, where A is triangular. It substitutes, and inverts no part of A.
+ *
+ * On the device or pinned, with pointers to the device: dA_array, dB_array. */
 void magmablas_strsm_batched(
     magma_side_t side, magma_uplo_t uplo, magma_trans_t transA, magma_diag_t diag, magma_int_t m,
     magma_int_t n, float alpha, float** dA_array, magma_int_t ldda, float** dB_array,
     magma_int_t lddb, magma_int_t batchCount, magma_queue_t queue);
 
-/** B = alpha op(A) B, or on the right B = alpha B op(A), where B is m by n and A is triangular. */
+/** B = alpha op(A) B, or on the right B = alpha B op(A), where B is m by n and A is triangular.
+ *
+ * On the device or pinned, with pointers to the device: dA_array, dB_array. */
 void magmablas_strmm_batched(
     magma_side_t side, magma_uplo_t uplo, magma_trans_t transA, magma_diag_t diag, magma_int_t m,
     magma_int_t n, float alpha, float** dA_array, magma_int_t ldda, float** dB_array,
     magma_int_t lddb, magma_int_t batchCount, magma_queue_t queue);
 
-/** A triangle of C = alpha op(A) op(A)^T + beta C, where op(A) is n by k. */
+/** A triangle of C = alpha op(A) op(A)^T + beta C, where op(A) is n by k.
+ *
+ * On the device or pinned, with pointers to the device: dA_array, dC_array. */
 void magmablas_ssyrk_batched(
     magma_uplo_t uplo, magma_trans_t trans, magma_int_t n, magma_int_t k, float alpha,
     float const* const* dA_array, magma_int_t ldda, float beta, float** dC_array, magma_int_t lddc,
     magma_int_t batchCount, magma_queue_t queue);
 
-/** Copies the m by n matrix A to B: its lower or upper triangle, or all of it for MagmaFull. */
+/** Copies the m by n matrix A to B: its lower or upper triangle, or all of it for MagmaFull.
+ *
+ * On the device or pinned, with pointers to the device: dAarray, dBarray. */
 void magmablas_slacpy_batched(
     magma_uplo_t uplo, magma_int_t m, magma_int_t n, float const* const* dAarray, magma_int_t ldda,
     float** dBarray, magma_int_t lddb, magma_int_t batchCount, magma_queue_t queue);
 
 /** Sets the diagonal of the m by n matrix A to `diag`, and to `offdiag` what lies below it, above
- * it, or for MagmaFull on both sides. */
+ * it, or for MagmaFull on both sides.
+ *
+ * On the device or pinned, with pointers to the device: dAarray. */
 void magmablas_slaset_batched(
     magma_uplo_t uplo, magma_int_t m, magma_int_t n, float offdiag, float diag, float** dAarray,
     magma_int_t ldda, magma_int_t batchCount, magma_queue_t queue);
 
-/** Copies the transpose of the m by n matrix A to AT, without conjugating it. */
+/** Copies the transpose of the m by n matrix A to AT, without conjugating it.
+ *
+ * On the device or pinned, with pointers to the device: dA_array, dAT_array. */
 void magmablas_stranspose_batched(
     magma_int_t m, magma_int_t n, float** dA_array, magma_int_t ldda, float** dAT_array,
     magma_int_t lddat, magma_int_t batchCount, magma_queue_t queue);
@@ -113,7 +137,10 @@ void magmablas_stranspose_batched(
  * capture, where the arrays must outlive the graph.
  *
  * Returns 0, minus the position of an illegal argument, or MAGMA_ERR_DEVICE_ALLOC if there is no
- * room for workspace. Those failures leave all data as it was. */
+ * room for workspace. Those failures leave all data as it was.
+ *
+ * On the device or pinned: info_array. On the device or pinned, with pointers to the device:
+ * dA_array, dtau_array. */
 magma_int_t magma_sgeqrf_batched(
     magma_int_t m, magma_int_t n, float** dA_array, magma_int_t lda, float** dtau_array,
     magma_int_t* info_array, magma_int_t batchCount, magma_queue_t queue);
@@ -123,7 +150,11 @@ magma_int_t magma_sgeqrf_batched(
  * device_work   Device memory of any alignment and content; null if none is needed.
  * device_lwork  Its size in bytes; too few return -8. If negative, the call is a query: it only
  *               sets the size needed, which is under 2 GiB. The arrays may then be null, and so
- *               may the queue, in which case the answer is for the current device. */
+ *               may the queue, in which case the answer is for the current device.
+ *
+ * On the device: device_work. On the device or pinned: info_array. On the device or pinned, with
+ * pointers to the device: dA_array, dtau_array. Returns 0, minus the position of an illegal
+ * argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgeqrf_batched_work(
     magma_int_t m, magma_int_t n, float** dA_array, magma_int_t ldda, float** dtau_array,
     magma_int_t* info_array, void* device_work, magma_int_t* device_lwork, magma_int_t batchCount,
@@ -144,7 +175,9 @@ magma_int_t magma_sgeqrf_batched_work(
  * info_array  On the host. Gets a zero for each matrix: QR cannot fail.
  *
  * The work has finished when the call returns 0. An illegal argument returns minus its position,
- * and leaves all data as it was. */
+ * and leaves all data as it was.
+ *
+ * On the host: A, tau, info_array. */
 magma_int_t magma_sgeqrf_batched_hybrid(
     magma_int_t m, magma_int_t n, float* A, magma_int_t lda, int64_t strideA, float* tau,
     int64_t stridetau, magma_int_t* info_array, magma_int_t batchCount);
@@ -162,7 +195,11 @@ magma_int_t magma_sgeqrf_batched_hybrid(
  * dS_array    Each gets k singular values, in descending order.
  * dV_array    Each gets V, not its adjoint.
  * info_array  Gets 0; 1 if the matrix holds a NaN or an infinity, and its S is then NaN; or 2 if
- *             the iteration has not converged. */
+ *             the iteration has not converged.
+ *
+ * On the device or pinned: info_array. On the device or pinned, with pointers to the device:
+ * dA_array, dS_array, dU_array, dV_array. Returns 0, minus the position of an illegal argument, or
+ * a MAGMA_ERR_ code. */
 magma_int_t magma_sgesvj_batched(
     magma_vec_t jobu, magma_vec_t jobv, magma_int_t m, magma_int_t n, float** dA_array,
     magma_int_t ldda, float** dS_array, float** dU_array, magma_int_t lddu, float** dV_array,
@@ -184,13 +221,20 @@ magma_int_t magma_sgesvj_batched(
  * ipiv_array  Pointers to device vectors, which get min(m, n) row numbers from 1: step i
  *             interchanged rows i and ipiv(i).
  * info_array  Gets, for each matrix, 0 or the first i for which U(i, i) is exactly zero. Such a
- *             factorization is complete, but cannot be used to solve. */
+ *             factorization is complete, but cannot be used to solve.
+ *
+ * On the device or pinned: info_array. On the device or pinned, with pointers to the device:
+ * dA_array, ipiv_array. Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code.
+ */
 magma_int_t magma_sgetrf_batched(
     magma_int_t m, magma_int_t n, float** dA_array, magma_int_t lda, magma_int_t** ipiv_array,
     magma_int_t* info_array, magma_int_t batchCount, magma_queue_t queue);
 
 /** magma_sgetrf_batched without interchanges: A = L U. The column under a zero pivot is left
- * undivided, and what follows it is not a factorization of A. */
+ * undivided, and what follows it is not a factorization of A.
+ *
+ * On the device or pinned: info_array. On the device or pinned, with pointers to the device:
+ * dA_array. Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgetrf_nopiv_batched(
     magma_int_t m, magma_int_t n, float** dA_array, magma_int_t lda, magma_int_t* info_array,
     magma_int_t batchCount, magma_queue_t queue);
@@ -199,13 +243,20 @@ magma_int_t magma_sgetrf_nopiv_batched(
  *
  * dA_array, dipiv_array  The factors and pivots from magma_sgetrf_batched.
  * dB_array               Pointers to the n by nrhs right-hand sides, which become the solutions.
- * ldda, lddb             Leading dimensions, at least max(1, n). */
+ * ldda, lddb             Leading dimensions, at least max(1, n).
+ *
+ * On the device or pinned, with pointers to the device: dA_array, dipiv_array, dB_array. Returns 0,
+ * minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sgetrs_batched(
     magma_trans_t trans, magma_int_t n, magma_int_t nrhs, float** dA_array, magma_int_t ldda,
     magma_int_t** dipiv_array, float** dB_array, magma_int_t lddb, magma_int_t batchCount,
     magma_queue_t queue);
 
-/** magma_sgetrs_batched for factors from magma_sgetrf_nopiv_batched. `info_array` gets zeros. */
+/** magma_sgetrs_batched for factors from magma_sgetrf_nopiv_batched. `info_array` gets zeros.
+ *
+ * On the device or pinned: info_array. On the device or pinned, with pointers to the device:
+ * dA_array, dB_array. Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code.
+ */
 magma_int_t magma_sgetrs_nopiv_batched(
     magma_trans_t trans, magma_int_t n, magma_int_t nrhs, float** dA_array, magma_int_t ldda,
     float** dB_array, magma_int_t lddb, magma_int_t* info_array, magma_int_t batchCount,
@@ -213,13 +264,21 @@ magma_int_t magma_sgetrs_nopiv_batched(
 
 /** Solves A X = B for each n by n matrix A: magma_sgetrf_batched and then magma_sgetrs_batched.
  * Where `dinfo_array` reports a zero pivot, B is left as it was. If there is no room for 4 bytes
- * of workspace a matrix, it returns MAGMA_ERR_DEVICE_ALLOC and touches no data. */
+ * of workspace a matrix, it returns MAGMA_ERR_DEVICE_ALLOC and touches no data.
+ *
+ * On the device or pinned: dinfo_array. On the device or pinned, with pointers to the device:
+ * dA_array, dipiv_array, dB_array. Returns 0, minus the position of an illegal argument, or a
+ * MAGMA_ERR_ code. */
 magma_int_t magma_sgesv_batched(
     magma_int_t n, magma_int_t nrhs, float** dA_array, magma_int_t ldda, magma_int_t** dipiv_array,
     float** dB_array, magma_int_t lddb, magma_int_t* dinfo_array, magma_int_t batchCount,
     magma_queue_t queue);
 
-/** magma_sgesv_batched without interchanges. */
+/** magma_sgesv_batched without interchanges.
+ *
+ * On the device or pinned: info_array. On the device or pinned, with pointers to the device:
+ * dA_array, dB_array. Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code.
+ */
 magma_int_t magma_sgesv_nopiv_batched(
     magma_int_t n, magma_int_t nrhs, float** dA_array, magma_int_t ldda, float** dB_array,
     magma_int_t lddb, magma_int_t* info_array, magma_int_t batchCount, magma_queue_t queue);
@@ -230,8 +289,11 @@ magma_int_t magma_sgesv_nopiv_batched(
  * dinvA_array            Pointers to the inverses, which must not overlap the factors.
  * ldda, lddia            Leading dimensions, at least max(1, n).
  * info_array             Gets, for each matrix, 0 or the first i for which U(i, i) is exactly
- * zero.
- *                        That inverse is then undefined. */
+ *                        zero. That inverse is then undefined.
+ *
+ * On the device or pinned: info_array. On the device or pinned, with pointers to the device:
+ * dA_array, dipiv_array, dinvA_array. Returns 0, minus the position of an illegal argument, or a
+ * MAGMA_ERR_ code. */
 magma_int_t magma_sgetri_outofplace_batched(
     magma_int_t n, float** dA_array, magma_int_t ldda, magma_int_t** dipiv_array,
     float** dinvA_array, magma_int_t lddia, magma_int_t* info_array, magma_int_t batchCount,
@@ -255,7 +317,10 @@ magma_int_t magma_sgetri_outofplace_batched(
  * The arrays may be in device or pinned memory. If any is pinned, the call waits for its work,
  * except under capture, where the arrays must outlive the graph.
  *
- * Returns 0, or minus the position of an illegal argument, which leaves all data as it was. */
+ * Returns 0, or minus the position of an illegal argument, which leaves all data as it was.
+ *
+ * On the device or pinned: info_array. On the device or pinned, with pointers to the device:
+ * dA_array. */
 magma_int_t magma_spotrf_batched(
     magma_uplo_t uplo, magma_int_t n, float** dA_array, magma_int_t lda, magma_int_t* info_array,
     magma_int_t batchCount, magma_queue_t queue);
@@ -264,7 +329,10 @@ magma_int_t magma_spotrf_batched(
  * rules for the queue and the arrays.
  *
  * dB_array  Pointers to the n by nrhs right-hand sides, which the solutions replace.
- * lddb      Their leading dimension, at least max(1, n). */
+ * lddb      Their leading dimension, at least max(1, n).
+ *
+ * On the device or pinned, with pointers to the device: dA_array, dB_array. Returns 0, minus the
+ * position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_spotrs_batched(
     magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, float** dA_array, magma_int_t ldda,
     float** dB_array, magma_int_t lddb, magma_int_t batchCount, magma_queue_t queue);
@@ -273,7 +341,11 @@ magma_int_t magma_spotrs_batched(
  * right-hand sides as they were.
  *
  * Returns MAGMA_ERR_DEVICE_ALLOC, with all data as it was, if there is no room for four bytes of
- * workspace a matrix. */
+ * workspace a matrix.
+ *
+ * On the device or pinned: dinfo_array. On the device or pinned, with pointers to the device:
+ * dA_array, dB_array. Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code.
+ */
 magma_int_t magma_sposv_batched(
     magma_uplo_t uplo, magma_int_t n, magma_int_t nrhs, float** dA_array, magma_int_t ldda,
     float** dB_array, magma_int_t lddb, magma_int_t* dinfo_array, magma_int_t batchCount,
@@ -286,7 +358,11 @@ magma_int_t magma_sposv_batched(
 
 /** Overwrites each m by n matrix with the first n columns of the product of the k reflectors that
  * geqrf left in its first k columns and in tau. m >= n >= k. Each info gets a zero. MAGMA has no
- * such routine. */
+ * such routine.
+ *
+ * On the device or pinned: info_array. On the device or pinned, with pointers to the device:
+ * dA_array, dtau_array. Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code.
+ */
 magma_int_t magma_sorgqr_batched(
     magma_int_t m, magma_int_t n, magma_int_t k, float** dA_array, magma_int_t ldda,
     float** dtau_array, magma_int_t* info_array, magma_int_t batchCount, magma_queue_t queue);
@@ -296,7 +372,11 @@ magma_int_t magma_sorgqr_batched(
  * written. For complex types op is MagmaNoTrans or MagmaConjTrans. Each info gets a zero.
  *
  * lwork_device is the size of device_work in bytes, with the protocol of
- * magma_sgeqrf_batched_work: if negative, the call only sets it, and too few return -12. */
+ * magma_sgeqrf_batched_work: if negative, the call only sets it, and too few return -12.
+ *
+ * On the device: device_work. On the device or pinned: dinfo_array. On the device or pinned, with
+ * pointers to the device: dA_array, dtau_array, dC_array. Returns 0, minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_sormqr_batched(
     magma_side_t side, magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t k,
     float** dA_array, magma_int_t ldda, float** dtau_array, float** dC_array, magma_int_t lddc,
@@ -312,7 +392,11 @@ magma_int_t magma_sormqr_batched(
  *             are the solutions afterwards. Below a least-squares solution lies a vector whose
  *             norm is the residual's.
  * info_array  Gets 0, or i if diagonal element i of the triangular factor is exactly zero. That B
- *             is then left as it was. An A that is all zero has the solution zero, and info 0. */
+ *             is then left as it was. An A that is all zero has the solution zero, and info 0.
+ *
+ * On the device or pinned: info_array. On the device or pinned, with pointers to the device:
+ * dA_array, dB_array. Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code.
+ */
 magma_int_t magma_sgels_batched(
     magma_trans_t trans, magma_int_t m, magma_int_t n, magma_int_t nrhs, float** dA_array,
     magma_int_t ldda, float** dB_array, magma_int_t lddb, magma_int_t* info_array,
@@ -338,7 +422,10 @@ magma_int_t magma_sgels_batched(
  * where the arrays must outlive the graph. Workspace is at most 1 GB, or what one matrix needs.
  *
  * Returns 0; minus the position of an illegal argument; or MAGMA_ERR_DEVICE_ALLOC. A failure
- * leaves all data as it was. */
+ * leaves all data as it was.
+ *
+ * On the device or pinned: info_array. On the device or pinned, with pointers to the device:
+ * dA_array, dW_array. */
 magma_int_t magma_ssyevd_batched(
     magma_vec_t jobz, magma_uplo_t uplo, magma_int_t n, float** dA_array, magma_int_t ldda,
     float** dW_array, magma_int_t* info_array, magma_int_t batchCount, magma_queue_t queue);

@@ -14,52 +14,71 @@ extern "C" {
  * goes to magma_xerbla, and leaves all data as it was.
  * ---------------------------------------------------------------------------------------------- */
 
-/** B += alpha A, where both are m by n. If alpha is zero, A is not read. */
+/** B += alpha A, where both are m by n. If alpha is zero, A is not read.
+ *
+ * On the device: dA, dB. */
 void magmablas_sgeadd(
     magma_int_t m, magma_int_t n, float alpha, const float* dA, magma_int_t ldda, float* dB,
     magma_int_t lddb, magma_queue_t queue);
 
-/** Copies the m by n matrix A to B: its lower or upper triangle, or all of it for MagmaFull. */
+/** Copies the m by n matrix A to B: its lower or upper triangle, or all of it for MagmaFull.
+ *
+ * On the device: dA, dB. */
 void magmablas_slacpy(
     magma_uplo_t uplo, magma_int_t m, magma_int_t n, const float* dA, magma_int_t ldda, float* dB,
     magma_int_t lddb, magma_queue_t queue);
 
 /** Sets the diagonal of the m by n matrix A to `diag`, and to `offdiag` what lies below it, above
- * it, or for MagmaFull on both sides. */
+ * it, or for MagmaFull on both sides.
+ *
+ * On the device: dA. */
 void magmablas_slaset(
     magma_uplo_t uplo, magma_int_t m, magma_int_t n, float offdiag, float diag, float* dA,
     magma_int_t ldda, magma_queue_t queue);
 
 /** Multiplies the m by n matrix A by cto / cfrom, even if that quotient is out of range. `type` is
  * MagmaFull, MagmaLower, MagmaUpper or MagmaHessenberg, and kl and ku are not used. cfrom is not
- * zero, and neither is NaN. This does not wait: `info` reports only failure. */
+ * zero, and neither is NaN. This does not wait: `info` reports only failure.
+ *
+ * On the device: dA. `info` is negative after a failure: minus the position of an illegal argument,
+ * or a MAGMA_ERR_ code. */
 void magmablas_slascl(
     magma_type_t type, magma_int_t kl, magma_int_t ku, float cfrom, float cto, magma_int_t m,
     magma_int_t n, float* dA, magma_int_t ldda, magma_queue_t queue, magma_int_t* info);
 
 /** The norm of the m by n matrix A: MagmaMaxNorm, MagmaOneNorm, MagmaInfNorm or MagmaFrobeniusNorm.
  * It is NaN if an element is, and overflows only if its value does. A negative result is the code
- * of a failure. The workspace is not used, and may be null. */
+ * of a failure. The workspace is not used, and may be null.
+ *
+ * On the device: dA, dwork. */
 float magmablas_slange(
     magma_norm_t norm, magma_int_t m, magma_int_t n, const float* dA, magma_int_t ldda,
     float* dwork, magma_int_t lwork, magma_queue_t queue);
 
 /** Interchanges rows of a matrix of n columns that is stored transposed in AT, so ldda >= n. For k
  * from k1 to k2, or back if `inci` is negative, row k changes places with row ipiv[(k - 1)
- * |inci|]. Rows count from 1. `ipiv` is on the host, and is free again when this returns. */
+ * |inci|]. Rows count from 1. `ipiv` is on the host, and is free again when this returns.
+ *
+ * On the device: dAT. On the host: ipiv. */
 void magmablas_slaswp(
     magma_int_t n, float* dAT, magma_int_t ldda, magma_int_t k1, magma_int_t k2,
     const magma_int_t* ipiv, magma_int_t inci, magma_queue_t queue);
 
-/** AT = A^T, where A is m by n. The two do not overlap. */
+/** AT = A^T, where A is m by n. The two do not overlap.
+ *
+ * On the device: dA, dAT. */
 void magmablas_stranspose(
     magma_int_t m, magma_int_t n, const float* dA, magma_int_t ldda, float* dAT, magma_int_t lddat,
     magma_queue_t queue);
 
-/** A = A^T, where A is n by n. */
+/** A = A^T, where A is n by n.
+ *
+ * On the device: dA. */
 void magmablas_stranspose_inplace(magma_int_t n, float* dA, magma_int_t ldda, magma_queue_t queue);
 
-/** Makes the m by m matrix A equal to A^H, from its triangle `uplo`. The diagonal becomes real. */
+/** Makes the m by m matrix A equal to A^H, from its triangle `uplo`. The diagonal becomes real.
+ *
+ * On the device: dA. */
 void magmablas_ssymmetrize(
     magma_uplo_t uplo, magma_int_t m, float* dA, magma_int_t ldda, magma_queue_t queue);
 
@@ -74,13 +93,19 @@ void magmablas_ssymmetrize(
  *
  * ipiv   On the host or the device. If it is in pinned memory the call waits for the queue, except
  *        under graph capture.
- * dneig  On the device. Gets three counts: positive, negative and zero. NaN counts as zero. */
+ * dneig  On the device. Gets three counts: positive, negative and zero. NaN counts as zero.
+ *
+ * On the device: dA, dneig. On the device or the host: ipiv. Returns 0, minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magmablas_ssiinertia(
     magma_uplo_t uplo, magma_int_t n, const float* dA, magma_int_t ldda, magma_int_t* ipiv,
     int* dneig, magma_queue_t queue);
 
 /** The same counts for the real parts of the diagonal, which is D after a factorization without
- * pivoting. */
+ * pivoting.
+ *
+ * On the device: dA, dneig. Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_
+ * code. */
 magma_int_t magmablas_sdiinertia(
     magma_int_t n, const float* dA, magma_int_t ldda, int* dneig, magma_queue_t queue);
 

@@ -14,25 +14,34 @@ extern "C" {
  * goes to magma_xerbla, and leaves all data as it was.
  * ---------------------------------------------------------------------------------------------- */
 
-/** B += alpha A, where both are m by n. If alpha is zero, A is not read. */
+/** B += alpha A, where both are m by n. If alpha is zero, A is not read.
+ *
+ * On the device: dA, dB. */
 void magmablas_zgeadd(
     magma_int_t m, magma_int_t n, magmaDoubleComplex alpha, const magmaDoubleComplex* dA,
     magma_int_t ldda, magmaDoubleComplex* dB, magma_int_t lddb, magma_queue_t queue);
 
-/** Copies the m by n matrix A to B: its lower or upper triangle, or all of it for MagmaFull. */
+/** Copies the m by n matrix A to B: its lower or upper triangle, or all of it for MagmaFull.
+ *
+ * On the device: dA, dB. */
 void magmablas_zlacpy(
     magma_uplo_t uplo, magma_int_t m, magma_int_t n, const magmaDoubleComplex* dA,
     magma_int_t ldda, magmaDoubleComplex* dB, magma_int_t lddb, magma_queue_t queue);
 
 /** Sets the diagonal of the m by n matrix A to `diag`, and to `offdiag` what lies below it, above
- * it, or for MagmaFull on both sides. */
+ * it, or for MagmaFull on both sides.
+ *
+ * On the device: dA. */
 void magmablas_zlaset(
     magma_uplo_t uplo, magma_int_t m, magma_int_t n, magmaDoubleComplex offdiag,
     magmaDoubleComplex diag, magmaDoubleComplex* dA, magma_int_t ldda, magma_queue_t queue);
 
 /** Multiplies the m by n matrix A by cto / cfrom, even if that quotient is out of range. `type` is
  * MagmaFull, MagmaLower, MagmaUpper or MagmaHessenberg, and kl and ku are not used. cfrom is not
- * zero, and neither is NaN. This does not wait: `info` reports only failure. */
+ * zero, and neither is NaN. This does not wait: `info` reports only failure.
+ *
+ * On the device: dA. `info` is negative after a failure: minus the position of an illegal argument,
+ * or a MAGMA_ERR_ code. */
 void magmablas_zlascl(
     magma_type_t type, magma_int_t kl, magma_int_t ku, double cfrom, double cto, magma_int_t m,
     magma_int_t n, magmaDoubleComplex* dA, magma_int_t ldda, magma_queue_t queue,
@@ -40,50 +49,70 @@ void magmablas_zlascl(
 
 /** The norm of the m by n matrix A: MagmaMaxNorm, MagmaOneNorm, MagmaInfNorm or MagmaFrobeniusNorm.
  * It is NaN if an element is, and overflows only if its value does. A negative result is the code
- * of a failure. The workspace is not used, and may be null. */
+ * of a failure. The workspace is not used, and may be null.
+ *
+ * On the device: dA, dwork. */
 double magmablas_zlange(
     magma_norm_t norm, magma_int_t m, magma_int_t n, const magmaDoubleComplex* dA,
     magma_int_t ldda, double* dwork, magma_int_t lwork, magma_queue_t queue);
 
-/** What lange gives for A = A^H, from one triangle. The diagonal is taken as real. */
+/** What lange gives for A = A^H, from one triangle. The diagonal is taken as real.
+ *
+ * On the device: dA, dwork. */
 double magmablas_zlanhe(
     magma_norm_t norm, magma_uplo_t uplo, magma_int_t n, const magmaDoubleComplex* dA,
     magma_int_t ldda, double* dwork, magma_int_t lwork, magma_queue_t queue);
 
 /** Interchanges rows of a matrix of n columns that is stored transposed in AT, so ldda >= n. For k
  * from k1 to k2, or back if `inci` is negative, row k changes places with row ipiv[(k - 1)
- * |inci|]. Rows count from 1. `ipiv` is on the host, and is free again when this returns. */
+ * |inci|]. Rows count from 1. `ipiv` is on the host, and is free again when this returns.
+ *
+ * On the device: dAT. On the host: ipiv. */
 void magmablas_zlaswp(
     magma_int_t n, magmaDoubleComplex* dAT, magma_int_t ldda, magma_int_t k1, magma_int_t k2,
     const magma_int_t* ipiv, magma_int_t inci, magma_queue_t queue);
 
-/** AT = A^T, where A is m by n. The two do not overlap. */
+/** AT = A^T, where A is m by n. The two do not overlap.
+ *
+ * On the device: dA, dAT. */
 void magmablas_ztranspose(
     magma_int_t m, magma_int_t n, const magmaDoubleComplex* dA, magma_int_t ldda,
     magmaDoubleComplex* dAT, magma_int_t lddat, magma_queue_t queue);
 
-/** AT = A^H, where A is m by n. The two do not overlap. */
+/** AT = A^H, where A is m by n. The two do not overlap.
+ *
+ * On the device: dA, dAT. */
 void magmablas_ztranspose_conj(
     magma_int_t m, magma_int_t n, const magmaDoubleComplex* dA, magma_int_t ldda,
     magmaDoubleComplex* dAT, magma_int_t lddat, magma_queue_t queue);
 
-/** A = A^T, where A is n by n. */
+/** A = A^T, where A is n by n.
+ *
+ * On the device: dA. */
 void magmablas_ztranspose_inplace(
     magma_int_t n, magmaDoubleComplex* dA, magma_int_t ldda, magma_queue_t queue);
 
-/** Makes the m by m matrix A equal to A^H, from its triangle `uplo`. The diagonal becomes real. */
+/** Makes the m by m matrix A equal to A^H, from its triangle `uplo`. The diagonal becomes real.
+ *
+ * On the device: dA. */
 void magmablas_zsymmetrize(
     magma_uplo_t uplo, magma_int_t m, magmaDoubleComplex* dA, magma_int_t ldda,
     magma_queue_t queue);
 
 /** Rounds the m by n matrix A to single precision in SA. `info` is 1 if a number is too large for
- * that, and this waits to tell. */
+ * that, and this waits to tell.
+ *
+ * On the device: A, SA. `info` is negative after a failure: minus the position of an illegal
+ * argument, or a MAGMA_ERR_ code. */
 void magmablas_zlag2c(
     magma_int_t m, magma_int_t n, const magmaDoubleComplex* A, magma_int_t lda,
     magmaFloatComplex* SA, magma_int_t ldsa, magma_queue_t queue, magma_int_t* info);
 
 /** Copies the m by n matrix SA to A, in double precision. This does not wait: `info` reports only
- * failure. */
+ * failure.
+ *
+ * On the device: SA, A. `info` is negative after a failure: minus the position of an illegal
+ * argument, or a MAGMA_ERR_ code. */
 void magmablas_clag2z(
     magma_int_t m, magma_int_t n, const magmaFloatComplex* SA, magma_int_t ldsa,
     magmaDoubleComplex* A, magma_int_t lda, magma_queue_t queue, magma_int_t* info);
@@ -99,13 +128,19 @@ void magmablas_clag2z(
  *
  * ipiv   On the host or the device. If it is in pinned memory the call waits for the queue, except
  *        under graph capture.
- * dneig  On the device. Gets three counts: positive, negative and zero. NaN counts as zero. */
+ * dneig  On the device. Gets three counts: positive, negative and zero. NaN counts as zero.
+ *
+ * On the device: dA, dneig. On the device or the host: ipiv. Returns 0, minus the position of an
+ * illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magmablas_zheinertia(
     magma_uplo_t uplo, magma_int_t n, const magmaDoubleComplex* dA, magma_int_t ldda,
     magma_int_t* ipiv, int* dneig, magma_queue_t queue);
 
 /** The same counts for the real parts of the diagonal, which is D after a factorization without
- * pivoting. */
+ * pivoting.
+ *
+ * On the device: dA, dneig. Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_
+ * code. */
 magma_int_t magmablas_zdiinertia(
     magma_int_t n, const magmaDoubleComplex* dA, magma_int_t ldda, int* dneig, magma_queue_t queue);
 

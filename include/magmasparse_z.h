@@ -17,34 +17,46 @@ extern "C" {
  * ---------------------------------------------------------------------------------------------- */
 
 /** Makes A the m by n CSR matrix in these host arrays, which stay the program's and are not copied.
- */
+ *
+ * On the host: row, col, val. Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_
+ * code. */
 magma_int_t magma_zcsrset(
     magma_int_t m, magma_int_t n, magma_index_t* row, magma_index_t* col, magmaDoubleComplex* val,
     magma_z_matrix* A, magma_queue_t queue);
 
 /** Gives the size of A and its CSR arrays in host memory. If A is CSR on the host, those are its
- * own. Otherwise they are new, and the program frees each with magma_free_cpu. */
+ * own. Otherwise they are new, and the program frees each with magma_free_cpu.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_zcsrget(
     magma_z_matrix A, magma_int_t* m, magma_int_t* n, magma_index_t** row, magma_index_t** col,
     magmaDoubleComplex** val, magma_queue_t queue);
 
 /** Makes v the n vectors of length m in this host array, which stays the program's and is not
- * copied. */
+ * copied.
+ *
+ * On the host: val. Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_zvset(
     magma_int_t m, magma_int_t n, magmaDoubleComplex* val, magma_z_matrix* v, magma_queue_t queue);
 
 /** Gives the size of the dense v and its elements in host memory. If v is on the host, the array is
- * its own. Otherwise it is new, and the program frees it with magma_free_cpu. */
+ * its own. Otherwise it is new, and the program frees it with magma_free_cpu.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_zvget(
     magma_z_matrix v, magma_int_t* m, magma_int_t* n, magmaDoubleComplex** val,
     magma_queue_t queue);
 
-/** Makes x a new dense matrix, stored by columns, whose every element is `values`. */
+/** Makes x a new dense matrix, stored by columns, whose every element is `values`.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_zvinit(
     magma_z_matrix* x, magma_location_t memory_location, magma_int_t num_rows,
     magma_int_t num_cols, magmaDoubleComplex values, magma_queue_t queue);
 
-/** Makes B a copy of A in `dst`, Magma_CPU or Magma_DEV. `src` is where A is. */
+/** Makes B a copy of A in `dst`, Magma_CPU or Magma_DEV. `src` is where A is.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_zmtransfer(
     magma_z_matrix A, magma_z_matrix* B, magma_location_t src, magma_location_t dst,
     magma_queue_t queue);
@@ -52,29 +64,41 @@ magma_int_t magma_zmtransfer(
 /** Makes B the matrix A in `new_format`, in the same memory location. `old_format` is that of A.
  * The entries of each row come out sorted, with those in one place summed. A dense A gives up its
  * zeros, and a dense B is stored by rows. For SELL-P, B->blocksize and B->alignment are read
- * first, where 0 means 32 and 1. The work is done on the host. */
+ * first, where 0 means 32 and 1. The work is done on the host.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_zmconvert(
     magma_z_matrix A, magma_z_matrix* B, magma_storage_t old_format, magma_storage_t new_format,
     magma_queue_t queue);
 
 /** Makes B the transpose of A, not conjugated, in the same format and memory location. The work is
- * done on the host. */
+ * done on the host.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_zmtranspose(magma_z_matrix A, magma_z_matrix* B, magma_queue_t queue);
 
-/** Frees the arrays of A if it owns them, and leaves it empty. */
+/** Frees the arrays of A if it owns them, and leaves it empty.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_zmfree(magma_z_matrix* A, magma_queue_t queue);
 
 /** Makes A the 5-point Laplacian of an n by n grid, in CSR on the host: 4 on the diagonal, and -1
- * for each neighbour. */
+ * for each neighbour.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_zm_5stencil(magma_int_t n, magma_z_matrix* A, magma_queue_t queue);
 
 /** Makes A the 27-point Laplacian of an n by n by n grid, in CSR on the host: 26 on the diagonal,
- * and -1 for each neighbour. */
+ * and -1 for each neighbour.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_zm_27stencil(magma_int_t n, magma_z_matrix* A, magma_queue_t queue);
 
 /** y = alpha A x + beta y, for dense x and y that are stored by columns and do not overlap. An
  * operand whose factor is zero is not read. If all three are on the device, this does not wait and
- * can be captured in a graph. Any that is on the host is copied for the call. */
+ * can be captured in a graph. Any that is on the host is copied for the call.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_z_spmv(
     magmaDoubleComplex alpha, magma_z_matrix A, magma_z_matrix x, magmaDoubleComplex beta,
     magma_z_matrix y, magma_queue_t queue);
@@ -85,17 +109,23 @@ magma_int_t magma_z_spmv(
  * ---------------------------------------------------------------------------------------------- */
 
 /** Makes A the matrix in a Matrix Market file, in CSR on the host, with sorted rows. A symmetric
- * file gives both triangles, and entries in one place are summed. */
+ * file gives both triangles, and entries in one place are summed.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_z_csr_mtx(magma_z_matrix* A, const char* filename, magma_queue_t queue);
 
 /** Writes A as a Matrix Market file that reads back exactly. A sparse matrix is listed by rows or
- * by columns, as MajorType says. A dense one becomes an array, which is always by columns. */
+ * by columns, as MajorType says. A dense one becomes an array, which is always by columns.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_zwrite_csr_mtx(
     magma_z_matrix A, magma_order_t MajorType, const char* filename, magma_queue_t queue);
 
 /** Makes x the vector in a file, on the host. It must have `length` elements, unless that is 0. The
  * file is Matrix Market with one row or one column, or a plain list with an element on each line.
- * A complex element is two numbers, or one if it is real. */
+ * A complex element is two numbers, or one if it is real.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_zvread(
     magma_z_matrix* x, magma_int_t length, char* filename, magma_queue_t queue);
 
@@ -107,14 +137,20 @@ magma_int_t magma_zvread(
 
 /** Prepares both structs, of which it reads only the inputs. Those that are 0 get defaults: CG, a
  * maxiter of 1000, a restart of 30, one eigenvalue, and if both tolerances are 0, an rtol of the
- * square root of epsilon. If `verbose` is positive, it allocates res_vec and timing. */
+ * square root of epsilon. If `verbose` is positive, it allocates res_vec and timing.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_zsolverinfo_init(
     magma_z_solver_par* solver_par, magma_z_preconditioner* precond, magma_queue_t queue);
 
-/** Frees what magma_z_precondsetup built. */
+/** Frees what magma_z_precondsetup built.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_zprecondfree(magma_z_preconditioner* precond, magma_queue_t queue);
 
-/** Frees the records, the eigenpairs and the preconditioner. */
+/** Frees the records, the eigenpairs and the preconditioner.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_zsolverinfo_free(
     magma_z_solver_par* solver_par, magma_z_preconditioner* precond, magma_queue_t queue);
 
@@ -128,7 +164,9 @@ magma_int_t magma_zsolverinfo_free(
  *
  * Returns MAGMA_ERR_BADPRECOND for a diagonal element or pivot that is zero, absent or too small
  * to invert, MAGMA_NONSPD for a negative one in IC(0), and MAGMA_ERR_NAN for a NaN or an infinity.
- * There is then no preconditioner. */
+ * There is then no preconditioner.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_z_precondsetup(
     magma_z_matrix A, magma_z_matrix b, magma_z_solver_par* solver,
     magma_z_preconditioner* precond, magma_queue_t queue);
@@ -155,15 +193,21 @@ magma_int_t magma_z_precondsetup(
  * MAGMA_BREAKDOWN         The recurrence would divide by zero, and a new start does not help.
  * MAGMA_DIVERGENCE        The residual grew by a factor of 1 / epsilon.
  * MAGMA_NONSPD            CG met a direction in which A or the preconditioner is not positive.
- * MAGMA_ERR_NAN           There is a NaN or an infinity. */
+ * MAGMA_ERR_NAN           There is a NaN or an infinity.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_z_solver(
     magma_z_matrix A, magma_z_matrix b, magma_z_matrix* x, magma_zopts* zopts, magma_queue_t queue);
 
-/** Sets res[j] to the norm of column j of b - A x. */
+/** Sets res[j] to the norm of column j of b - A x.
+ *
+ * On the host: res. Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_zresidual(
     magma_z_matrix A, magma_z_matrix b, magma_z_matrix x, double* res, magma_queue_t queue);
 
-/** Prints the records and the results of the last solve on standard output. */
+/** Prints the records and the results of the last solve on standard output.
+ *
+ * Returns 0, minus the position of an illegal argument, or a MAGMA_ERR_ code. */
 magma_int_t magma_zsolverinfo(
     magma_z_solver_par* solver_par, magma_z_preconditioner* precond_par, magma_queue_t queue);
 

@@ -2,7 +2,9 @@
 set(entry_points library.cpp errors.cpp device.cpp memory.cpp queue.cpp event.cpp copy.cpp
   options.cpp threads.cpp pointers.cpp)
 file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp)
-if(NOT MAGMA_ENABLE_HIP)
+if(MAGMA_ENABLE_HIP)
+  list(REMOVE_ITEM sources cuda_queue.cpp)
+else()
   list(REMOVE_ITEM sources hip_queue.cpp)
 endif()
 foreach(source IN LISTS sources)

@@ -144,7 +144,7 @@ class Bench {
       return HostMatrix<const T>{values.data(), n, std::ssize(values) / n, n};
     };
     constexpr Type type = type_of<T>;
-    const vendor::Blas blas = magma_queue_get_cublas_handle(queue_);
+    const vendor::Blas blas = vendor::blas_of(queue_);
     constexpr double bound = 10 * std::numeric_limits<T>::epsilon();
     A_.reshape(n, n, count);
     X_.reshape(n, 1, count);

@@ -39,7 +39,9 @@ Library::Library(int device) {
   if (queue_ == nullptr) {
     throw std::runtime_error("magma_queue_create failed");
   }
+#if defined(MAGMA_HAVE_CUDA)
   on_gpu_ = magma_queue_get_cublas_handle(queue_) != nullptr;
+#endif
 }
 
 Library::~Library() {

@@ -78,10 +78,18 @@ void wait_for_gpu() {
 #endif
 }
 
+Blas blas_of([[maybe_unused]] magma_queue_t queue) {
+#if defined(MAGMA_HAVE_CUDA)
+  return magma_queue_get_cublas_handle(queue);
+#else
+  return nullptr;
+#endif
+}
+
 void Offers::cublas(const std::function<void(Blas, int*)>& call) {
-  rivals_.push_back(
-      {"cublas", [call, blas = magma_queue_get_cublas_handle(queue_),
-                  statuses = statuses_for(count_)] { call(blas, statuses->as<int>()); }});
+  rivals_.push_back({"cublas", [call, blas = blas_of(queue_), statuses = statuses_for(count_)] {
+                       call(blas, statuses->as<int>());
+                     }});
 }
 
 void Offers::cusolver(const std::function<void(Solver, int*)>& call) {
@@ -92,7 +100,7 @@ void Offers::cusolver(const std::function<void(Solver, int*)>& call) {
 }
 
 void Offers::cublas_loop(const std::function<void(Blas, Index)>& call) {
-  const auto loop = [call, count = count_, blas = magma_queue_get_cublas_handle(queue_)] {
+  const auto loop = [call, count = count_, blas = blas_of(queue_)] {
     for (Index b = 0; b < count; ++b) {
       call(blas, b);
     }

@@ -95,6 +95,9 @@ using Rivals = std::vector<Rival>;
 /// Waits for every stream of the current device. Throws if a kernel has failed.
 void wait_for_gpu();
 
+/// The queue's cuBLAS handle. It is null on every back end but CUDA.
+Blas blas_of(magma_queue_t queue);
+
 /// The workspace of a call. Older routines count it in elements.
 struct Needs {
   int elements = 0;

@@ -16,8 +16,8 @@ BUILD = Path(_facts["build"])
 REFERENCE = Path(_facts["reference"])
 ENTRY_POINTS = [SOURCE / "src/api" / name for name in _facts["entry_points"].split(";")]
 SPARSE_ENTRY_POINTS = [SOURCE / "sparse/api" / n for n in _facts["sparse_entry_points"].split(";")]
-HIP_QUEUE = SOURCE / "src/api/hip_queue.cpp"
-ABSENT_HEADERS = [] if HIP_QUEUE in ENTRY_POINTS else ["magma_hip.h"]
+MAKERS_QUEUES = [SOURCE / f"src/api/{maker}_queue.cpp" for maker in ("cuda", "hip")]
+ABSENT_HEADERS = ["magma_hip.h" if MAKERS_QUEUES[0] in ENTRY_POINTS else "magma_cuda_queue.h"]
 CUDA_INCLUDES = [folder for folder in _facts["cuda_includes"].split(";") if folder]
 CUDA_LIBRARIES = _facts["cuda_libraries"]
 ILP64 = _facts["ilp64"] == "ON"

@@ -10,7 +10,7 @@ from build import (
     CUDA_INCLUDES,
     CXX11,
     ENTRY_POINTS,
-    HIP_QUEUE,
+    MAKERS_QUEUES,
     SOURCE,
     SPARSE_ENTRY_POINTS,
     InFolder,
@@ -57,7 +57,7 @@ class Headers(InFolder):
 class Generator(InFolder):
     def test_the_committed_headers_are_current(self):
         run(*APIGEN, "headers", self.folder, *ENTRY_POINTS, *SPARSE_ENTRY_POINTS)
-        run(*APIGEN, "headers", self.folder, HIP_QUEUE)
+        run(*APIGEN, "headers", self.folder, *MAKERS_QUEUES)
         fresh = {path.name: path.read_text() for path in self.folder.iterdir()}
         committed = {name: (SOURCE / "include" / name).read_text() for name in HEADERS}
         committed = {name: text for name, text in committed.items() if "tools/apigen" in text}

@@ -53,6 +53,9 @@ class Hip(unittest.TestCase):
         flags = [*(f"-I{folder}" for folder in folders), "-isystem/opt/rocm/include"]
         for language in (C99, CXX11):
             run(*language, *STRICT, *flags, "-fsyntax-only", "-", input=QUEUE_CLIENT)
+        declared = run(*C99, *flags, "-E", "-dD", "-", input=QUEUE_CLIENT)
+        self.assertNotRegex(declared, r"magma_queue_(create_from|get)_cu")
+        self.assertEqual([c for c in self.commands if "/cuda_queue.cpp" in c["file"]], [])
 
     def test_a_card_with_narrow_wavefronts_is_refused(self):
         self.addCleanup(run, *self.configure)

@@ -1,8 +1,10 @@
 """Writes the C that follows from the entry points. Each product maps file names to contents."""
 
 import re
+import textwrap
 from collections.abc import Sequence
 
+from memory import Place, place
 from model import Function, Library, Source
 
 COLUMNS = 100
@@ -45,9 +47,25 @@ def _header(name: str, library: Library, sources: Sequence[Source]) -> str:
         if declared:
             rule = "-" * (COLUMNS - 6)
             blocks.append(_comment("/*", (rule, *source.introduction, rule)))
-            blocks += [f"{_comment('/**', f.doc)}\n{prototype(f)};" for f in declared]
+            blocks += [f"{_comment('/**', _contract(f))}\n{prototype(f)};" for f in declared]
     blocks += ["#ifdef __cplusplus\n}\n#endif", "#endif"]
     return "\n\n".join(blocks) + "\n"
+
+
+def _contract(function: Function) -> list[str]:
+    """Its author's words, and then what follows from its declaration."""
+    facts = []
+    for where in Place:
+        if arrays := [p.name for p in function.parameters if place(function.name, p) is where]:
+            facts.append(f"{where.value}: {', '.join(arrays)}.")
+    failures = "minus the position of an illegal argument, or a MAGMA_ERR_ code."
+    if function.has_info:
+        subject = "`info`" if function.returns == "void" else "Returns `info`, which"
+        facts.append(f"{subject} is negative after a failure: {failures}")
+    elif function.guard == "status_of" and "minus" not in " ".join(function.doc):
+        facts.append(f"Returns 0, {failures}" if function.parameters else "Returns 0 on success.")
+    lines = textwrap.wrap(" ".join(facts), COLUMNS - len(" * "))
+    return [*function.doc, *([""] if lines else []), *lines]
 
 
 def _comment(opener: str, lines: Sequence[str]) -> str:

@@ -12,6 +12,8 @@
 namespace tephra::test {
 namespace {
 
+#if !defined(MAGMA_HAVE_HIP)
+
 TEST(Queues, HaveHandlesOnlyWhereThereIsCuda) {
   const TestQueue queue;
   const bool cuda = backend().name() == "cuda";
@@ -32,16 +34,21 @@ TEST(Queues, CanBorrowTheDefaultStreamAndBeOutlivedByTheirWork) {
   EXPECT_EQ(bytes.download(), std::vector<char>(3, 5));
 }
 
+TEST(Queues, OnCudaStreamsRefuseIllegalArguments) {
+  EXPECT_COMPLAINT(magma_queue_create_from_cuda(0, nullptr, nullptr, nullptr, nullptr),
+                   "magma_queue_create_from_cuda_internal:5");
+  EXPECT_COMPLAINT(magma_queue_get_cublas_handle(nullptr), "magma_queue_get_cublas_handle:1");
+}
+
+#endif
+
 TEST(Queues, CheckTheirArguments) {
   const TestQueue stale;
   magma_queue_t queue = stale;
   EXPECT_COMPLAINT(magma_queue_create(-1, &queue), "magma_queue_create_internal:1");
   EXPECT_EQ(queue, nullptr);
   EXPECT_COMPLAINT(magma_queue_create(0, nullptr), "magma_queue_create_internal:2");
-  EXPECT_COMPLAINT(magma_queue_create_from_cuda(0, nullptr, nullptr, nullptr, nullptr),
-                   "magma_queue_create_from_cuda_internal:5");
   EXPECT_COMPLAINT(magma_queue_get_device(nullptr), "magma_queue_get_device:1");
-  EXPECT_COMPLAINT(magma_queue_get_cublas_handle(nullptr), "magma_queue_get_cublas_handle:1");
   EXPECT_COMPLAINT(magma_queue_sync(nullptr), "");
   EXPECT_COMPLAINT(magma_queue_destroy(nullptr), "");
 }
