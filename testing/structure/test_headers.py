@@ -1,5 +1,6 @@
 """The public headers stand alone, and follow from the entry points."""
 
+import re
 import sys
 import unittest
 
@@ -52,6 +53,36 @@ class Headers(InFolder):
         check_syntax(C99, "#include <complex.h>\n#include <magma_v2.h>\n")
         text = "#include <complex>\nusing namespace std;\n#include <magma_operators.h>\n"
         check_syntax(CXX11, text)
+
+
+class Documentation(unittest.TestCase):
+    """testing/interface puts each array where its comment says, and so shows that to be true."""
+
+    def setUp(self):
+        text = "".join((SOURCE / "include" / name).read_text() for name in HEADERS)
+        declaration = r"^(?!typedef)(\w[\w *]*) (\w+)\(([^()]*)\);"
+        found = re.findall(rf"(?:^/\*\* ((?:[^*]|\*(?!/))*)\*/\n)?{declaration}", text, re.MULTILINE)
+        self.functions = [(" ".join(re.sub(r"\n \*", "", doc).split()), *r) for doc, *r in found]
+        self.assertGreater(len(self.functions), 600)
+
+    def test_each_function_says_what_it_does(self):
+        unsaid = [name for doc, _, name, _ in self.functions if re.match(r"$|On the|Returns", doc)]
+        self.assertEqual(unsaid, [])
+
+    def test_each_says_where_its_arrays_live(self):
+        array = r"(?:float|double|Complex|void|index_t)\*[ const*]* (\w+)|\* (\w*(?:piv|array))\b"
+        for doc, _, name, parameters in self.functions:
+            if not re.search("_malloc|get$", name):  # These give arrays, and say so in words.
+                placed = re.findall(r"\w+", " ".join(re.findall(r"On the [\w ,]+:([^.]*)", doc)))
+                arrays = {"".join(groups) for groups in re.findall(array, parameters)}
+                self.assertEqual(arrays - set(placed), set(), name)
+
+    def test_each_says_what_it_returns(self):
+        status = r"\b[Rr]eturns (0|`info`)"
+        value = r"^(The|A|How|What|Seconds|1|x\^[TH]|\w+'s)[ ,]|then gives"
+        for doc, returns, name, _ in self.functions:
+            if returns != "void":
+                self.assertRegex(doc, f"{status}|{value}", name)
 
 
 class Generator(InFolder):
