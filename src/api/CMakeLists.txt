@@ -2,7 +2,9 @@
 set(entry_points library.cpp errors.cpp device.cpp memory.cpp queue.cpp event.cpp copy.cpp
   options.cpp threads.cpp pointers.cpp)
 file(GLOB sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS *.cpp)
-if(NOT MAGMA_ENABLE_HIP)
+if(MAGMA_ENABLE_HIP)
+  list(REMOVE_ITEM sources cuda_queue.cpp)
+else()
   list(REMOVE_ITEM sources hip_queue.cpp)
 endif()
 foreach(source IN LISTS sources)
@@ -13,9 +15,10 @@ foreach(source IN LISTS sources)
 endforeach()
 
 set(generated ${CMAKE_CURRENT_BINARY_DIR}/generated)
-tephra_generate_api(api_glue ${generated} ${entry_points})
+file(GLOB sparse_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/sparse/api/*.cpp)
+tephra_generate_api(api_glue ${generated} ${entry_points} NAMING ${sparse_sources})
 
-add_library(tephra_api OBJECT ${sources} ${generated}/parameters.cpp)
+add_library(tephra_api OBJECT ${sources} ${generated}/signatures.cpp)
 add_dependencies(tephra_api api_glue)
 target_include_directories(tephra_api PRIVATE ${generated})
 target_link_libraries(tephra_api PRIVATE tephra_options OpenMP::OpenMP_CXX)

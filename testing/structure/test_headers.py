@@ -1,5 +1,6 @@
 """The public headers stand alone, and follow from the entry points."""
 
+import re
 import sys
 import unittest
 
@@ -10,7 +11,7 @@ from build import (
     CUDA_INCLUDES,
     CXX11,
     ENTRY_POINTS,
-    HIP_QUEUE,
+    MAKERS_QUEUES,
     SOURCE,
     SPARSE_ENTRY_POINTS,
     InFolder,
@@ -54,10 +55,40 @@ class Headers(InFolder):
         check_syntax(CXX11, text)
 
 
+class Documentation(unittest.TestCase):
+    """testing/interface puts each array where its comment says, and so shows that to be true."""
+
+    def setUp(self):
+        text = "".join((SOURCE / "include" / name).read_text() for name in HEADERS)
+        declaration = r"^(?!typedef)(\w[\w *]*) (\w+)\(([^()]*)\);"
+        found = re.findall(rf"(?:^/\*\* ((?:[^*]|\*(?!/))*)\*/\n)?{declaration}", text, re.MULTILINE)
+        self.functions = [(" ".join(re.sub(r"\n \*", "", doc).split()), *r) for doc, *r in found]
+        self.assertGreater(len(self.functions), 600)
+
+    def test_each_function_says_what_it_does(self):
+        unsaid = [name for doc, _, name, _ in self.functions if re.match(r"$|On the|Returns", doc)]
+        self.assertEqual(unsaid, [])
+
+    def test_each_says_where_its_arrays_live(self):
+        array = r"(?:float|double|Complex|void|index_t)\*[ const*]* (\w+)|\* (\w*(?:piv|array))\b"
+        for doc, _, name, parameters in self.functions:
+            if not re.search("_malloc|get$", name):  # These give arrays, and say so in words.
+                placed = re.findall(r"\w+", " ".join(re.findall(r"On the [\w ,]+:([^.]*)", doc)))
+                arrays = {"".join(groups) for groups in re.findall(array, parameters)}
+                self.assertEqual(arrays - set(placed), set(), name)
+
+    def test_each_says_what_it_returns(self):
+        status = r"\b[Rr]eturns (0|`info`)"
+        value = r"^(The|A|How|What|Seconds|1|x\^[TH]|\w+'s)[ ,]|then gives"
+        for doc, returns, name, _ in self.functions:
+            if returns != "void":
+                self.assertRegex(doc, f"{status}|{value}", name)
+
+
 class Generator(InFolder):
     def test_the_committed_headers_are_current(self):
         run(*APIGEN, "headers", self.folder, *ENTRY_POINTS, *SPARSE_ENTRY_POINTS)
-        run(*APIGEN, "headers", self.folder, HIP_QUEUE)
+        run(*APIGEN, "headers", self.folder, *MAKERS_QUEUES)
         fresh = {path.name: path.read_text() for path in self.folder.iterdir()}
         committed = {name: (SOURCE / "include" / name).read_text() for name in HEADERS}
         committed = {name: text for name, text in committed.items() if "tools/apigen" in text}

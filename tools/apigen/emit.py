@@ -1,8 +1,10 @@
 """Writes the C that follows from the entry points. Each product maps file names to contents."""
 
 import re
+import textwrap
 from collections.abc import Sequence
 
+from memory import Place, place
 from model import Function, Library, Source
 
 COLUMNS = 100
@@ -19,12 +21,12 @@ def headers(sources: Sequence[Source]) -> dict[str, str]:
     return {name: _header(name, owners[name], sources) for name in sorted(owners)}
 
 
-def glue(sources: Sequence[Source]) -> dict[str, str]:
-    """What only one library's build needs: forwarders, its table of parameters and its exports."""
+def glue(sources: Sequence[Source], others: Sequence[Source]) -> dict[str, str]:
+    """What one library's build needs: forwarders, exports, and signatures, those of others too."""
     (library,) = {source.library for source in sources}
     functions = [function for source in sources for function in source.functions]
     files = {f"forwarders/{source.stem}.inc": _forwarders(source) for source in sources}
-    files["parameters.cpp"] = _parameter_table(library, functions)
+    files["signatures.cpp"] = _signatures(library, [*sources, *others])
     files["exports.map"] = _export_list(library, functions)
     return files
 
@@ -45,9 +47,25 @@ def _header(name: str, library: Library, sources: Sequence[Source]) -> str:
         if declared:
             rule = "-" * (COLUMNS - 6)
             blocks.append(_comment("/*", (rule, *source.introduction, rule)))
-            blocks += [f"{_comment('/**', f.doc)}\n{prototype(f)};" for f in declared]
+            blocks += [f"{_comment('/**', _contract(f))}\n{prototype(f)};" for f in declared]
     blocks += ["#ifdef __cplusplus\n}\n#endif", "#endif"]
     return "\n\n".join(blocks) + "\n"
+
+
+def _contract(function: Function) -> list[str]:
+    """Its author's words, and then what follows from its declaration."""
+    facts = []
+    for where in Place:
+        if arrays := [p.name for p in function.parameters if place(function.name, p) is where]:
+            facts.append(f"{where.value}: {', '.join(arrays)}.")
+    failures = "minus the position of an illegal argument, or a MAGMA_ERR_ code."
+    if function.has_info:
+        subject = "`info`" if function.returns == "void" else "Returns `info`, which"
+        facts.append(f"{subject} is negative after a failure: {failures}")
+    elif function.guard == "status_of" and "minus" not in " ".join(function.doc):
+        facts.append(f"Returns 0, {failures}" if function.parameters else "Returns 0 on success.")
+    lines = textwrap.wrap(" ".join(facts), COLUMNS - len(" * "))
+    return [*function.doc, *([""] if lines else []), *lines]
 
 
 def _comment(opener: str, lines: Sequence[str]) -> str:
@@ -94,16 +112,19 @@ def _forwarders(source: Source) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _parameter_table(library: Library, functions: Sequence[Function]) -> str:
+def _signatures(library: Library, sources: Sequence[Source]) -> str:
+    def names(function: Function) -> str:
+        return "".join(f"{parameter.name} " for parameter in function.parameters)
+
     rows = "".join(
-        f'      {{"{function.name}", {position}, "{parameter.name}"}},\n'
-        for function in functions
-        for position, parameter in enumerate(function.parameters, start=1)
+        f'      {{"{function.name}", "{names(function)}"}},\n'
+        for source in sources
+        for function in source.functions
     )
     return (
-        f'{_notice(library)}\n#include "{library.folder}/boundary.hpp"\n\n'
-        f"std::span<const tephra::api::Parameter> {library.namespace}::parameters() {{\n"
-        f"  static constexpr Parameter table[] = {{\n{rows}  }};\n"
+        f'{_notice(library)}\n#include "src/api/boundary.hpp"\n\n'
+        "std::span<const tephra::api::Signature> tephra::api::signatures() {\n"
+        f"  static constexpr Signature table[] = {{\n{rows}  }};\n"
         "  return table;\n"
         "}\n"
     )
