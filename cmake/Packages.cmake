@@ -4,7 +4,7 @@ set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_NAME tephra)
 set(CPACK_PACKAGE_FILE_NAME tephra-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_PACKAGE_CONTACT "The Tephra developers" CACHE STRING "The maintainer of the .deb")
-set(CPACK_PACKAGE_DESCRIPTION "The library, its headers and magma-audit.")
+set(CPACK_PACKAGE_DESCRIPTION "The library, its headers, magma-audit and magma-tune.")
 set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} ${PROJECT_NAME} library /)
 set(CPACK_VERBATIM_VARIABLES ON)
 

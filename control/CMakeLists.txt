@@ -1,7 +1,18 @@
 file(GLOB vendor CONFIGURE_DEPENDS vendor/*.cpp)
 list(FILTER vendor EXCLUDE REGEX no_portable_blas)
 file(GLOB tuning CONFIGURE_DEPENDS tuning/*.cpp)
-target_sources(tephra_algorithms PRIVATE ${tuning})
+
+# The built-in tables are the text of their files, less the spaces that align it.
+file(GLOB tables CONFIGURE_DEPENDS tuning/tables/*.table)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${tables})
+foreach(table IN LISTS tables)
+  cmake_path(GET table STEM name)
+  file(READ ${table} text)
+  string(REGEX REPLACE "  +" " " text "${text}")
+  string(APPEND built_in_tables "      {\"${name}\", R\"table(${text})table\"},\n")
+endforeach()
+configure_file(tuning/built_in.cpp.in built_in.cpp @ONLY)
+target_sources(tephra_algorithms PRIVATE ${tuning} ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp)
 
 target_sources(tephra_runtime PRIVATE
   runtime/backend.cpp

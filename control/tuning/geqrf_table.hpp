@@ -2,12 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
-#include <string_view>
 
 #include "control/core/index.hpp"
 #include "control/core/scalar.hpp"
 #include "control/runtime/device.hpp"
+#include "control/tuning/table.hpp"
 
 namespace tephra::tuning {
 
@@ -24,18 +23,17 @@ struct Step {
   Path path = Path::any;
   std::uint8_t columns = 0;  ///< 0 for all of them.
 
+  /// A path is spelled C, T, S or B, and the columns follow unless they are all.
+  static Step of(const Choice& choice);
+  [[nodiscard]] Choice choice() const;
+
   friend bool operator==(Step, Step) = default;
 };
 
-/// A step for every batch count, height and width. Each axis lists the inclusive upper ends of its
-/// intervals, and its last interval has no end, so every shape has a cell. A step is advice: one
-/// that the shape or the device rules out is replaced by the algorithm's own choice.
+/// A step is advice: one that the shape or the device rules out is replaced by the algorithm's own
+/// choice.
 struct GeqrfTable {
-  std::string_view name;
-  std::span<const Index> counts;
-  std::span<const Index> heights;
-  std::span<const Index> widths;
-  std::span<const Step> steps;  ///< By count, then height, then width.
+  const Section* steps = nullptr;  ///< Null for no preferences.
 
   /// The warps for each multiprocessor below which an update is cut into slabs of rows.
   int warps_to_fill = 16;
@@ -57,11 +55,10 @@ struct GeqrfTable {
   /// The most elements to which a short Q is applied without blocking.
   Index q_unblocked_size = 512;
 
-  [[nodiscard]] std::size_t cell(Index m, Index n, Index count) const;
-  [[nodiscard]] Step step(Index m, Index n, Index count) const { return steps[cell(m, n, count)]; }
+  [[nodiscard]] Step step(Index m, Index n, Index count) const;
 };
 
-/// The table measured for this device, or else one with no preferences.
-const GeqrfTable& geqrf_table(const DeviceLimits& device, Precision precision);
+/// With the steps of the device's table.
+GeqrfTable geqrf_table(const DeviceLimits& device, Precision precision);
 
 }  // namespace tephra::tuning

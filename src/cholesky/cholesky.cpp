@@ -1,6 +1,10 @@
 #include "src/cholesky/cholesky.hpp"
 
+#include <string>
+
 #include "control/runtime/workspace.hpp"
+#include "control/tuning/advice.hpp"
+#include "control/tuning/plans.hpp"
 #include "control/vendor/lapack_cholesky.hpp"
 #include "magmablas/auxiliary/pointers.hpp"
 #include "magmablas/cholesky/panel.hpp"
@@ -45,6 +49,16 @@ void potrf_blocked(Queue& queue, const PotrfPlan& plan, Uplo uplo, Batch<T> A, I
   }
 }
 
+/// For the log.
+template <Scalar T>
+std::string path(const PotrfPlan& plan, Index n) {
+  if (plan.in_registers && small_variant<T>(n) >= 0) {
+    return "in registers";
+  }
+  return (n <= plan.width ? "one block" : "blocked by " + std::to_string(plan.width)) + ", warps " +
+         std::to_string(plan.warps) + ", streams " + std::to_string(plan.streams);
+}
+
 }  // namespace
 
 template <Scalar T>
@@ -53,13 +67,15 @@ void potrf(Queue& queue, Uplo uplo, Batch<T> A, Info* info, const PotrfPlan* for
     clear_info(queue, info, A.count);
     return;
   }
+  const tuning::Advice advice(queue, tuning::Routine::potrf_batched, A, !A.varies());
+  const PotrfPlan by_rules =
+      tuning::potrf_plan(queue.limits(), precision_of<T>, uplo, A.rows, A.count, A.varies());
+  const PotrfPlan plan = forced != nullptr ? *forced : amended(by_rules, advice.choice());
+  advice.log([&] { return path<T>(plan, A.rows); });
   if (!queue.runs_kernels()) {
     for_each_on_host(A.count, [&](Index b) { info[b] = lapack::potrf(uplo, on_host(A[b])); });
     return;
   }
-  const PotrfPlan plan = forced != nullptr ? *forced
-                                           : tuning::potrf_plan(queue.limits(), precision_of<T>,
-                                                                uplo, A.rows, A.count, A.varies());
   if (const int variant = small_variant<T>(A.rows); plan.in_registers && variant >= 0) {
     potrf_small(queue, variant, uplo, A, info);
   } else {

@@ -1,8 +1,11 @@
 #include "src/eigen/syevd.hpp"
 
 #include <optional>
+#include <string>
 
 #include "control/runtime/workspace.hpp"
+#include "control/tuning/advice.hpp"
+#include "control/tuning/plans.hpp"
 #include "magmablas/auxiliary/pointers.hpp"
 #include "magmablas/eigen/reduce.hpp"
 #include "magmablas/eigen/results.hpp"
@@ -106,16 +109,23 @@ void syevd(Queue& queue, const Problems<T>& problems, const SyevdPlan* forced) {
     clear_info(queue, problems.info, problems.A.count);
     return;
   }
+  const tuning::Advice advice(queue, tuning::Routine::syevd_batched, problems.A, problems.vectors);
   if (!queue.runs_kernels()) {
+    advice.log_on_cpu();
     for_each_on_host(problems.A.count,
                      [&](Index b) { problems.info[b] = solve_on_host(problems, b); });
     return;
   }
-  const SyevdPlan plan =
-      forced != nullptr ? *forced
-                        : tuning::syevd_plan(queue.limits(), precision_of<T>, n, problems.A.count);
-  if (const auto team = TeamShape::fitting<T>(queue.limits(), n, plan.lanes);
-      plan.small && team.exists()) {
+  const SyevdPlan by_rules =
+      tuning::syevd_plan(queue.limits(), precision_of<T>, n, problems.A.count);
+  const SyevdPlan plan = forced != nullptr ? *forced : amended(by_rules, advice.choice());
+  const auto team = TeamShape::fitting<T>(queue.limits(), n, plan.lanes);
+  const bool on_chip = plan.small && team.exists();
+  advice.log([&] {
+    return on_chip ? "on chip, lanes " + std::to_string(team.lanes)
+                   : "by a tridiagonal form, warps " + std::to_string(plan.warps);
+  });
+  if (on_chip) {
     solve_small(queue, team, problems);
   } else {
     solve_in_rounds(queue, plan, problems);

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <optional>
 
+#include "control/core/scalar.hpp"
 #include "control/tuning/dense_table.hpp"
 
 namespace tephra::hybrid {
@@ -16,18 +17,18 @@ using Plan = tuning::DensePlan;
 std::optional<Route> forced_route();
 
 /// Honours MAGMA_ROUTE and MAGMA_BLOCK_SIZE, and throws if the route has no such name. The host
-/// back end's own choice is `cpu`. A `vendor` that is not available becomes `gpu`.
-Plan plan_for(Algorithm algorithm, Space space, Index m, Index n);
+/// back end's own choice is `cpu`. A `vendor` that is not available becomes `gpu`. Without a
+/// `precision`, the current device's table has no say.
+Plan plan_for(Algorithm algorithm, Space space, Index m, Index n,
+              std::optional<Precision> precision = {});
 
 template <class T, Space Where>
 Plan plan_for(Algorithm algorithm, Matrix<T, Where> A) {
-  return plan_for(algorithm, Where, A.rows, A.cols);
+  return plan_for(algorithm, Where, A.rows, A.cols, precision_of<T>);
 }
 
 /// The nearest plan in which the CPU computes nothing.
-inline Plan native(Plan plan) {
-  return {plan.route == Route::vendor ? Route::vendor : Route::gpu, plan.nb};
-}
+Plan native(Plan plan);
 
 /// The nearest plan that needs no more than a few panels of memory, which cuSOLVER's may not.
 inline Plan own_panels(Plan plan) {

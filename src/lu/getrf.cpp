@@ -3,8 +3,11 @@
 #include <bit>
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "control/runtime/side_queue.hpp"
+#include "control/tuning/advice.hpp"
+#include "control/tuning/plans.hpp"
 #include "magmablas/auxiliary/pointers.hpp"
 #include "magmablas/lu/permute.hpp"
 #include "magmablas/lu/update.hpp"
@@ -144,7 +147,30 @@ class Factorization {
   Streams streams_;
 };
 
+/// For the log.
+template <Scalar T>
+std::string path(const DeviceLimits& device, const Batch<T>& A, const tuning::GetrfTable& table) {
+  if (const int kernel = variant(A, table); kernel >= 0) {
+    return "in registers, kernel " + std::to_string(kernel);
+  }
+  if (fits_on_chip<T>(device, table, A.rows, A.cols)) {
+    return "on chip";
+  }
+  const bool eager = lesser(A.rows, A.cols) <= table.eager_order;
+  return "blocked by " +
+         std::to_string(lesser(eager ? table.narrow : table.wide, update_depth<T>)) + ", streams " +
+         std::to_string(greater<Index>(streams_for(A, table), 1));
+}
+
 }  // namespace
+
+template <Scalar T>
+void getrf(Queue& queue, Batch<T> A, Pivoting<T> pivoting) {
+  const tuning::Advice advice(queue, tuning::Routine::getrf_batched, A, !A.varies());
+  const auto table = tuning::amended<T>(tuning::default_getrf_table, advice.choice());
+  advice.log([&] { return path(queue.limits(), A, table); });
+  getrf(queue, A, pivoting, table);
+}
 
 template <Scalar T>
 void getrf(Queue& queue, Batch<T> A, Pivoting<T> pivoting, const tuning::GetrfTable& table) {
@@ -161,7 +187,11 @@ void getrf(Queue& queue, Batch<T> A, Pivoting<T> pivoting, const tuning::GetrfTa
 template <Scalar T>
 void getrf(Queue& queue, Survey& survey, T* const* A, Pivoting<T> pivoting,
            const tuning::GetrfTable& table) {
-  if (fits_on_chip<T>(queue.limits(), table, survey.most_rows(), survey.most_cols())) {
+  const bool fits = fits_on_chip<T>(queue.limits(), table, survey.most_rows(), survey.most_cols());
+  tuning::Advice(queue, tuning::Routine::getrf_batched, survey.whole(A), false).log([&] {
+    return fits ? "on chip" : "in groups";
+  });
+  if (fits) {
     getrf(queue, survey.whole(A), pivoting, table);
     return;
   }
@@ -177,6 +207,7 @@ void getrf(Queue& queue, Survey& survey, T* const* A, Pivoting<T> pivoting,
 }
 
 #define TEPHRA_INSTANTIATE(T)                                                    \
+  template void getrf(Queue&, Batch<T>, Pivoting<T>);                            \
   template void getrf(Queue&, Batch<T>, Pivoting<T>, const tuning::GetrfTable&); \
   template void getrf(Queue&, Survey&, T* const*, Pivoting<T>, const tuning::GetrfTable&);
 TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)

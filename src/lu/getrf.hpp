@@ -9,8 +9,11 @@ namespace tephra::lu {
 
 /// Overwrites each A with L and U, as LAPACK's getrf does. It needs no workspace.
 template <Scalar T>
-void getrf(Queue& queue, Batch<T> A, Pivoting<T> pivoting,
-           const tuning::GetrfTable& table = tuning::default_getrf_table);
+void getrf(Queue& queue, Batch<T> A, Pivoting<T> pivoting);
+
+/// The same by this plan, in place of the tuned one.
+template <Scalar T>
+void getrf(Queue& queue, Batch<T> A, Pivoting<T> pivoting, const tuning::GetrfTable& table);
 
 /// The same for a faultless batch that has been surveyed. Unless all of it fits on chip, this
 /// takes workspace to sort it into groups of similar shape.

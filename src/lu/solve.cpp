@@ -56,15 +56,15 @@ void getrs(Queue& queue, Op op, Batch<T> factors, Pivots pivots, Batch<T> B) {
 }
 
 template <Scalar T>
-void gesv(Queue& queue, Batch<T> A, Pivoting<T> pivoting, Batch<T> B,
-          const tuning::GetrfTable& table) {
+void gesv(Queue& queue, Batch<T> A, Pivoting<T> pivoting, Batch<T> B) {
   if (is_empty(B)) {
-    getrf(queue, A, pivoting, table);
-  } else if (queue.runs_kernels() && A.rows <= fused_solve_order && B.cols <= table.fused_sides) {
+    getrf(queue, A, pivoting);
+  } else if (queue.runs_kernels() && A.rows <= fused_solve_order &&
+             B.cols <= tuning::default_getrf_table.fused_sides) {
     factor_and_solve(queue, panel_variant<T>(A.rows, A.cols), A, pivoting, B);
   } else {
     const Scratch widths(queue, B.count * sizeof(Info));
-    getrf(queue, A, pivoting, table);
+    getrf(queue, A, pivoting);
     getrs(queue, Op::none, A, pivoting.pivots,
           survivors(queue, B, pivoting.info, static_cast<Info*>(widths.data())));
   }
@@ -83,9 +83,9 @@ void getri(Queue& queue, Batch<T> factors, Pivots pivots, Batch<T> X, Info* info
   }
 }
 
-#define TEPHRA_INSTANTIATE(T)                                                             \
-  template void getrs(Queue&, Op, Batch<T>, Pivots, Batch<T>);                            \
-  template void gesv(Queue&, Batch<T>, Pivoting<T>, Batch<T>, const tuning::GetrfTable&); \
+#define TEPHRA_INSTANTIATE(T)                                  \
+  template void getrs(Queue&, Op, Batch<T>, Pivots, Batch<T>); \
+  template void gesv(Queue&, Batch<T>, Pivoting<T>, Batch<T>); \
   template void getri(Queue&, Batch<T>, Pivots, Batch<T>, Info*);
 TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 

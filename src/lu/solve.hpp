@@ -13,8 +13,7 @@ void getrs(Queue& queue, Op op, Batch<T> factors, Pivots pivots, Batch<T> B);
 /// Factors A and, unless it is singular, overwrites B with the X of A X = B. Takes 4 bytes of
 /// Scratch for each matrix, before it touches any.
 template <Scalar T>
-void gesv(Queue& queue, Batch<T> A, Pivoting<T> pivoting, Batch<T> B,
-          const tuning::GetrfTable& table = tuning::default_getrf_table);
+void gesv(Queue& queue, Batch<T> A, Pivoting<T> pivoting, Batch<T> B);
 
 /// Sets X to the inverse of A, given its factors, and `info` to the number of the first zero pivot.
 /// If there is one, X is undefined.

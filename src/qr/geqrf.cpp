@@ -1,5 +1,8 @@
 #include "src/qr/geqrf.hpp"
 
+#include <string>
+
+#include "control/tuning/advice.hpp"
 #include "control/vendor/lapack.hpp"
 #include "magmablas/auxiliary/pointers.hpp"
 #include "magmablas/qr/on_chip.hpp"
@@ -67,6 +70,20 @@ auto schedule(const DeviceLimits& device, const tuning::GeqrfTable* table, Batch
                   [=](const Planner<T>& plan, Steps& steps) { factor(plan, steps, A, tau, info); });
 }
 
+/// For the log: the first step, and that of its panel.
+template <Scalar T>
+std::string path(const Planner<T>& plan, Index m, Index n) {
+  const Step step = plan.step(m, n);
+  const std::string columns = std::to_string(step.columns);
+  if (step.path == Path::blocked) {
+    return "blocked by " + columns + ", panel " + path(plan, m, lesser<Index>(step.columns, m));
+  }
+  const std::string kernel = step.path == Path::on_chip ? "on chip"
+                             : step.path == Path::tall  ? "tall"
+                                                        : "streamed";
+  return step.columns == 0 ? kernel : kernel + " for " + columns + " columns";
+}
+
 }  // namespace
 
 template <Scalar T>
@@ -83,6 +100,9 @@ std::size_t geqrf_workspace(const DeviceLimits* device, Index m, Index n, Index 
 template <Scalar T>
 void geqrf(Queue& queue, Batch<T> A, Batch<T> tau, Info* info, void* workspace,
            const tuning::GeqrfTable* table) {
+  tuning::Advice(queue, tuning::Routine::geqrf_batched, A).log([&] {
+    return path(Planner<T>::of(queue.limits(), table, A.count), A.rows, A.cols);
+  });
   if (tau.rows == 0 || A.count == 0) {
     clear_info(queue, info, A.count);
   } else if (!queue.runs_kernels()) {

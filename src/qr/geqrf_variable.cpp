@@ -1,7 +1,6 @@
 #include "src/qr/geqrf_variable.hpp"
 
 #include <algorithm>
-#include <limits>
 #include <vector>
 
 #include "control/runtime/workspace.hpp"
@@ -15,15 +14,20 @@ namespace {
 /// A table is measured on whole tiles and aligned columns, which a group seldom has. That costs
 /// blocked steps the most, so the widest matrices that fit on chip start there instead.
 template <Scalar T>
-tuning::GeqrfTable for_ragged_sizes(const DeviceLimits& device, std::vector<tuning::Step>& steps) {
+tuning::GeqrfTable for_ragged_sizes(const DeviceLimits& device, tuning::Section& steps) {
   tuning::GeqrfTable table = tuning::geqrf_table(device, precision_of<T>);
-  const Index order = std::ranges::max(on_chip_layouts<T>, {}, &Layout::width).width();
-  steps.assign(table.steps.begin(), table.steps.end());
-  tuning::Step& step = steps[table.cell(order, order, std::numeric_limits<Index>::max())];
-  if (step.path == tuning::Step::Path::blocked) {
-    step.path = tuning::Step::Path::on_chip;
+  if (table.steps == nullptr) {
+    return table;
   }
-  table.steps = steps;
+  const Index order = std::ranges::max(on_chip_layouts<T>, {}, &Layout::width).width();
+  steps = *table.steps;
+  for (const Index count : steps.counts) {
+    tuning::Choice& choice = steps.cells[steps.index({order, order, count})].choice;
+    if (const auto step = tuning::Step::of(choice); step.path == tuning::Step::Path::blocked) {
+      choice = tuning::Step{tuning::Step::Path::on_chip, step.columns}.choice();
+    }
+  }
+  table.steps = &steps;
   return table;
 }
 
@@ -32,7 +36,7 @@ tuning::GeqrfTable for_ragged_sizes(const DeviceLimits& device, std::vector<tuni
 template <Scalar T>
 void geqrf_variable(Queue& queue, Survey& survey, T* const* A, T* const* tau, Info* info) {
   const std::vector<Survey::Group> groups = survey.groups();
-  std::vector<tuning::Step> steps;
+  tuning::Section steps{};
   const tuning::GeqrfTable table = for_ragged_sizes<T>(queue.limits(), steps);
   std::size_t bytes = 0;
   for (const Survey::Group& group : groups) {

@@ -14,7 +14,7 @@ using tuning::Step;
 template <Scalar T>
 struct Planner {
   const DeviceLimits& device;
-  const tuning::GeqrfTable& table;
+  tuning::GeqrfTable table;
   Index count;
 
   /// With the device's own table, unless one is `forced`.

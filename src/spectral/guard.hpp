@@ -1,12 +1,15 @@
 // What comes before every iteration: where it runs, and whether it can cope with the matrix.
 #pragma once
 
+#include <array>
 #include <cmath>
 #include <limits>
 #include <optional>
+#include <string>
 
 #include "control/core/error.hpp"
 #include "control/core/limits.hpp"
+#include "control/tuning/advice.hpp"
 #include "control/tuning/spectral_table.hpp"
 #include "src/dense/auxiliary.hpp"
 #include "src/hybrid/plan.hpp"
@@ -17,7 +20,16 @@ namespace tephra::spectral {
 template <class T, Space Where>
 hybrid::Route route_for(Queue& queue, tuning::Spectral problem, bool vectors, Matrix<T, Where> A) {
   const bool pays = queue.runs_kernels() && device_is_faster(problem, vectors, A.rows, A.cols);
-  return hybrid::forced_route().value_or(pays ? hybrid::Route::vendor : hybrid::Route::cpu);
+  const std::optional<hybrid::Route> forced = hybrid::forced_route();
+  const auto route = forced.value_or(pays ? hybrid::Route::vendor : hybrid::Route::cpu);
+  if (tuning::logging()) {
+    constexpr std::array names{"syevd", "gesvd", "geev"};
+    tuning::log(static_cast<char>(precision_of<T>) +
+                    std::string(names.at(static_cast<std::size_t>(problem))),
+                {A.rows, A.cols}, route == hybrid::Route::cpu ? "on the CPU" : "on the device",
+                forced ? "MAGMA_ROUTE" : tuning::by_rules);
+  }
+  return route;
 }
 
 /// If not, each value is to be NaN, and the info their number.

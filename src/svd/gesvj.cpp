@@ -8,8 +8,11 @@
 
 #include <algorithm>
 #include <optional>
+#include <string>
 
 #include "control/runtime/workspace.hpp"
+#include "control/tuning/advice.hpp"
+#include "control/tuning/plans.hpp"
 #include "magmablas/auxiliary/pointers.hpp"
 #include "magmablas/svd/columns.hpp"
 #include "magmablas/svd/tiny.hpp"
@@ -137,13 +140,22 @@ void gesvj(Queue& queue, Batch<T> A, const Factors<T>& factors, Info* info,
     clear_info(queue, info, A.count);
     return;
   }
+  const tuning::Advice advice(queue, tuning::Routine::gesvj_batched, A,
+                              A.rows >= A.cols && is_wanted(factors.U));
   if (!queue.runs_kernels()) {
+    advice.log_on_cpu();
     gesvj_on_host(A, factors, info);
     return;
   }
-  const tuning::GesvjPlan plan =
-      forced != nullptr ? *forced : tuning::gesvj_plan(queue.limits(), precision_of<T>, n, A.count);
-  if (plan.by_thread && greater(A.rows, A.cols) <= tiny_order<T>) {
+  const auto by_rules = tuning::gesvj_plan(queue.limits(), precision_of<T>, n, A.count);
+  const tuning::GesvjPlan plan = forced != nullptr ? *forced : amended(by_rules, advice.choice());
+  const bool tiny = plan.by_thread && greater(A.rows, A.cols) <= tiny_order<T>;
+  advice.log([&] {
+    return tiny ? "by one thread"
+                : "by teams, depth " + std::to_string(plan.depth) + ", streams " +
+                      std::to_string(plan.streams);
+  });
+  if (tiny) {
     gesvj_tiny(queue, A, factors, info, plan.sweeps);
   } else {
     solve_in_parts(queue, plan, A, factors, info);

@@ -1,15 +1,11 @@
 add_library(tephra_bench STATIC peers.cpp routes.cpp system.cpp workload.cpp)
 target_link_libraries(tephra_bench PUBLIC tephra_frame magma_device)
 
-# Benchmarks use the public interface. Tuners link the algorithms, to give them tables of their own.
-file(GLOB programs CONFIGURE_DEPENDS bench_*.cpp tune_*.cpp)
+file(GLOB programs CONFIGURE_DEPENDS bench_*.cpp)
 foreach(source IN LISTS programs)
   cmake_path(GET source STEM program)
   add_executable(${program} ${source})
   target_link_libraries(${program} PRIVATE tephra_bench)
-  if(program MATCHES ^tune_)
-    target_link_libraries(${program} PRIVATE tephra_algorithms)
-  endif()
 endforeach()
 
 target_link_libraries(bench_sparse PRIVATE magma_sparse $<TARGET_NAME_IF_EXISTS:CUDA::cusparse>)

@@ -7,6 +7,7 @@
 
 #include "control/core/error.hpp"
 #include "control/runtime/host/host_backend.hpp"
+#include "control/runtime/lowered_limits.hpp"
 #include "control/runtime/maker.hpp"
 #include "magmablas/simt/wavefront.hpp"
 #include "testing/emulator/order.hpp"
@@ -22,13 +23,15 @@ class EmulatorBackend : public HostBackend {
     limits_.shared_per_block_default = std::size_t{48} << 10;
     if (card == "h100") {
       describe("emulated H100", 900, 132, 227, 8);
+    } else if (card == "a100") {
+      describe("emulated A100", 800, 108, 163, 1);
     } else if (card == "t4") {
       describe("emulated T4", 750, 40, 64, 1);
     } else if (card == "mi100") {
       describe("emulated MI100", 908, 120, 64, 1);
       limits_.warp_size = simt::wavefront::size;
     } else {
-      throw Error(ErrorCode::illegal_value, "TEPHRA_EMULATOR_CARD is not h100, t4 or mi100");
+      throw Error(ErrorCode::illegal_value, "TEPHRA_EMULATOR_CARD is not h100, a100, t4 or mi100");
     }
   }
 
@@ -116,6 +119,7 @@ class EmulatorBackend : public HostBackend {
     limits_.multiprocessors = multiprocessors;
     limits_.shared_per_block = limits_.shared_per_multiprocessor = shared_kib << 10;
     limits_.max_cluster_size = cluster;
+    limits_ = lowered(limits_);
   }
 
   DeviceLimits limits_;

@@ -29,4 +29,5 @@ foreach(module IN LISTS modules)
     set_tests_properties(${test} PROPERTIES LABELS slow TIMEOUT 10800)
   endif()
 endforeach()
+set_tests_properties(structure.tuning PROPERTIES FIXTURES_REQUIRED tests)  # For the emulator.
 set_tests_properties(structure.reference PROPERTIES SKIP_REGULAR_EXPRESSION "OK .skipped")

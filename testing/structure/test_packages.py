@@ -26,5 +26,7 @@ class Packages(Client):
         run("dpkg-deb", "--extract", deb, self.folder / "root")
         prefix = self.folder / "root/usr"
         self.run_by_pkg_config(prefix)
-        self.assertEqual([path.name for path in (prefix / "bin").iterdir()], ["magma-audit"])
+        self.assertEqual(
+            {path.name for path in (prefix / "bin").iterdir()}, {"magma-audit", "magma-tune"}
+        )
         run(prefix / "bin/magma-audit", "--strict", prefix)

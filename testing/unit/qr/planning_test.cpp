@@ -4,7 +4,6 @@
 #include <limits>
 #include <vector>
 
-#include "control/tuning/geqrf_axes.hpp"
 #include "src/qr/geqrf.hpp"
 #include "src/qr/planner.hpp"
 #include "testing/unit/qr/routes.hpp"
@@ -14,10 +13,18 @@ namespace {
 
 using tuning::Step;
 
-constexpr DeviceLimits h100{
-    .name = "H100", .arch = 900, .multiprocessors = 132, .max_cluster_size = 8};
-constexpr DeviceLimits h100_with_old_code{.name = "H100", .arch = 900, .multiprocessors = 132};
-constexpr DeviceLimits t4{.name = "T4", .arch = 750, .multiprocessors = 40};
+constexpr DeviceLimits card(const char* name, int arch, int multiprocessors, std::size_t shared_kb,
+                            int cluster) {
+  return {.name = name,
+          .arch = arch,
+          .multiprocessors = multiprocessors,
+          .shared_per_block = shared_kb << 10,
+          .max_cluster_size = cluster};
+}
+
+constexpr DeviceLimits h100 = card("H100", 900, 132, 227, 8);
+constexpr DeviceLimits h100_with_old_code = card("H100", 900, 132, 227, 1);
+constexpr DeviceLimits t4 = card("T4", 750, 40, 64, 1);
 
 constexpr Index largest = std::numeric_limits<int>::max();
 const std::vector<Index> sizes{1,   2,   5,    9,    16,   17,     33,        64,     65,
@@ -27,30 +34,31 @@ template <class T>
 class QrPlanning : public ::testing::Test {};
 TYPED_TEST_SUITE(QrPlanning, Scalars);
 
-TYPED_TEST(QrPlanning, OnlyTheH100HasAMeasuredTable) {
-  EXPECT_EQ(tuning::geqrf_table(h100, precision_of<TypeParam>).name, "h100");
-  EXPECT_EQ(tuning::geqrf_table(t4, precision_of<TypeParam>).name, "default");
-}
-
-TYPED_TEST(QrPlanning, EveryMeasuredStepIsOneThatTheH100Allows) {
-  const tuning::GeqrfTable& table = tuning::geqrf_table(h100, precision_of<TypeParam>);
-  ASSERT_EQ(table.steps.size(), table.counts.size() * table.heights.size() * table.widths.size());
-  for (const Index count : table.counts) {
-    const qr::Planner<TypeParam> plan{h100, table, count};
-    for (const Index m : table.heights) {
-      for (const Index n : table.widths) {
-        const Step step = table.step(m, n, count);
-        EXPECT_TRUE(step == Step{} || plan.allows(step, m, n)) << m << "x" << n;
-      }
+TYPED_TEST(QrPlanning, EveryMeasuredStepIsOneThatItsCardAllows) {
+  for (const DeviceLimits& device : {h100, h100_with_old_code, t4}) {
+    const tuning::GeqrfTable table = tuning::geqrf_table(device, precision_of<TypeParam>);
+    ASSERT_NE(table.steps, nullptr);
+    for (std::size_t cell = 0; cell < table.steps->cells.size(); ++cell) {
+      const auto [m, n, count] = table.steps->corner(cell);
+      const qr::Planner<TypeParam> plan{device, table, count};
+      const Step step = table.step(m, n, count);
+      EXPECT_TRUE(step == Step{} || plan.allows(step, m, n)) << m << "x" << n;
     }
   }
 }
 
 TYPED_TEST(QrPlanning, EveryShapeGetsAnAllowedStepWhateverTheAdvice) {
-  using namespace tuning::geqrf_axes;
+  using enum Step::Path;
   for (const DeviceLimits& device : {h100, h100_with_old_code, t4}) {
-    for (const Step advice :
-         {ANY, C, C16, T, S, B8, B64, Step{Step::Path::blocked}, Step{Step::Path::blocked, 200}}) {
+    for (const Step advice : std::vector<Step>{{any},
+                                               {on_chip},
+                                               {on_chip, 16},
+                                               {tall},
+                                               {streamed},
+                                               {blocked, 8},
+                                               {blocked, 64},
+                                               {blocked},
+                                               {blocked, 200}}) {
       const ForcedTable table(advice);
       const qr::Planner<TypeParam> plan{device, *table.get(), 1};
       for (const Index m : sizes) {
@@ -79,17 +87,6 @@ TYPED_TEST(QrPlanning, WorkspaceIsBounded) {
       }
     }
   }
-}
-
-TEST(QrTable, IntervalsEndInclusivelyAndTheLastIsOpen) {
-  constexpr std::array<Index, 2> ends{4, 8};
-  const tuning::GeqrfTable table{"test", ends, ends, ends, {}};
-  EXPECT_EQ(table.cell(0, 0, 0), 0);
-  EXPECT_EQ(table.cell(4, 4, 4), 0);
-  EXPECT_EQ(table.cell(4, 5, 4), 1);
-  EXPECT_EQ(table.cell(5, 4, 4), 2);
-  EXPECT_EQ(table.cell(4, 4, 5), 4);
-  EXPECT_EQ(table.cell(largest, largest, largest), 7);
 }
 
 }  // namespace

@@ -12,18 +12,17 @@ namespace tephra::test {
 using tuning::Step;
 using Path = Step::Path;
 
-ForcedTable::ForcedTable(Index narrow_width, Step narrow, Step wide, int warps_to_fill)
-    : widths_{narrow_width, narrow_width + 1}, steps_{narrow, wide} {
-  table_.name = "forced";
+ForcedTable::ForcedTable(Index narrow_width, Step narrow, Step wide, int warps_to_fill) {
+  steps_.counts = steps_.heights = {1};
+  steps_.widths = {narrow_width, narrow_width + 1};
+  steps_.cells = {{narrow.choice()}, {wide.choice()}};
   table_.warps_to_fill = warps_to_fill;
   table_.min_slab_rows = 32;
   table_.work_per_stream = 1;
 }
 
 const tuning::GeqrfTable* ForcedTable::get() const {
-  table_.counts = table_.heights = std::span(widths_).first(1);
-  table_.widths = widths_;
-  table_.steps = steps_;
+  table_.steps = &steps_;
   return &table_;
 }
 

@@ -3,7 +3,6 @@
 
 #include <gtest/gtest.h>
 
-#include <array>
 #include <string>
 #include <vector>
 
@@ -25,8 +24,7 @@ class ForcedTable {
   [[nodiscard]] const tuning::GeqrfTable* get() const;
 
  private:
-  std::array<Index, 2> widths_;
-  std::array<tuning::Step, 2> steps_;
+  tuning::Section steps_{};
   mutable tuning::GeqrfTable table_;
 };
 

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "control/runtime/backend.hpp"
-#include "control/tuning/geqrf_axes.hpp"
 #include "src/qr/geqrf.hpp"
 #include "testing/unit/qr/routes.hpp"
 #include "testing/unit/qr/trial.hpp"
@@ -15,8 +14,6 @@
 
 namespace tephra::test {
 namespace {
-
-namespace axes = tuning::geqrf_axes;
 
 bool on_gpu() {
   return backend().name() == "cuda";
@@ -47,11 +44,15 @@ TYPED_TEST(QrShapes, AllUpToNineByNine) {
 
 TYPED_TEST(QrShapes, BothSidesOfEverySwitchInTheTable) {
   // Each interval of counts gets a turn as the whole table, so that a single matrix reaches it.
-  const tuning::GeqrfTable& own = tuning::geqrf_table(backend().limits(0), precision_of<TypeParam>);
+  tuning::GeqrfTable table = tuning::geqrf_table(backend().limits(0), precision_of<TypeParam>);
+  const tuning::Section own =
+      table.steps != nullptr ? *table.steps : tuning::Section{{}, {}, {1}, {1}, {1}, {{}}};
   for (const Index count : own.counts) {
-    tuning::GeqrfTable table = own;
-    table.counts = own.counts.first(1);
-    table.steps = own.steps.subspan(own.cell(1, 1, count));
+    tuning::Section turn = own;
+    turn.counts = {1};
+    turn.cells.erase(turn.cells.begin(),
+                     turn.cells.begin() + static_cast<std::ptrdiff_t>(own.index({1, 1, count})));
+    table.steps = &turn;
     const auto cross = [&](Index m, Index n, Index down, Index right) {
       const bool switches = table.step(m, n, 1) != table.step(m + down, n + right, 1);
       if (switches && m * n * lesser(m, n) <= affordable() && m * n <= affordable() / 32) {
@@ -66,7 +67,7 @@ TYPED_TEST(QrShapes, BothSidesOfEverySwitchInTheTable) {
       }
     }
   }
-  for (const Index count : axes::counts) {
+  for (const Index count : own.counts) {
     Trial<TypeParam>({20, 18, count}).expect_right();
     Trial<TypeParam>({20, 18, count + 1}).expect_right();
   }

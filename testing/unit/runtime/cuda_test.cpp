@@ -2,6 +2,7 @@
 #include <thread>
 #include <vector>
 
+#include "control/runtime/lowered_limits.hpp"
 #include "control/runtime/side_queue.hpp"
 #include "control/runtime/workspace.hpp"
 #include "testing/unit/support/buffer.hpp"
@@ -37,9 +38,11 @@ TEST_F(CudaRuntime, LimitsAreTheDevices) {
   const DeviceLimits& limits = queue->limits();
   EXPECT_EQ(limits.arch / 100, attribute(cudaDevAttrComputeCapabilityMajor));
   EXPECT_EQ(limits.multiprocessors, attribute(cudaDevAttrMultiProcessorCount));
-  EXPECT_EQ(static_cast<int>(limits.shared_per_block),
-            attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin));
-  EXPECT_EQ(limits.max_cluster_size, limits.arch >= 900 ? 8 : 1);
+  DeviceLimits own = limits;
+  own.shared_per_block = attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin);
+  own.max_cluster_size = limits.arch >= 900 ? 8 : 1;
+  EXPECT_EQ(limits.shared_per_block, lowered(own).shared_per_block);
+  EXPECT_EQ(limits.max_cluster_size, lowered(own).max_cluster_size);
 }
 
 TEST_F(CudaRuntime, SideStreamsAreUrgentNonBlockingAndReused) {
