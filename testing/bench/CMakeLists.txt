@@ -1,4 +1,5 @@
-add_library(tephra_bench STATIC peers.cpp routes.cpp system.cpp workload.cpp)
+add_library(tephra_bench STATIC
+  factorizations.cpp peers.cpp probe.cpp random_batch.cpp routes.cpp system.cpp workload.cpp)
 target_link_libraries(tephra_bench PUBLIC tephra_frame magma_device)
 
 # Benchmarks use the public interface. Tuners link the algorithms, to give them tables of their own.
@@ -15,7 +16,9 @@ endforeach()
 target_link_libraries(bench_sparse PRIVATE magma_sparse $<TARGET_NAME_IF_EXISTS:CUDA::cusparse>)
 
 # These compute nothing themselves.
-set_source_files_properties(bench_dense.cpp routes.cpp system.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(
+  bench_cliffs.cpp bench_dense.cpp factorizations.cpp random_batch.cpp routes.cpp system.cpp
+  PROPERTIES COMPILE_OPTIONS -O0)
 
 if(EXISTS ${TEPHRA_REFERENCE_DIR}/peers.csv)
   add_test(NAME bench.dense COMMAND bench_dense --small --sweep ${TEPHRA_REFERENCE_DIR}/peers.csv)
@@ -23,6 +26,8 @@ if(EXISTS ${TEPHRA_REFERENCE_DIR}/peers.csv)
     ENVIRONMENT "OMP_NUM_THREADS=1;OPENBLAS_NUM_THREADS=1")
 endif()
 add_test(NAME bench.host_batch COMMAND bench_host_batch --small)
+add_test(NAME bench.cliffs COMMAND bench_cliffs --small --quick --to 40)
+set_tests_properties(bench.cliffs PROPERTIES ENVIRONMENT "OMP_NUM_THREADS=1;OPENBLAS_NUM_THREADS=1")
 
 set_source_files_properties(bench_spectral.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_test(NAME bench.spectral
