@@ -1,5 +1,6 @@
 add_library(tephra_bench STATIC
-  factorizations.cpp peers.cpp probe.cpp random_batch.cpp routes.cpp system.cpp workload.cpp)
+  comparison.cpp factorizations.cpp peers.cpp probe.cpp random_batch.cpp routes.cpp system.cpp
+  workload.cpp)
 target_link_libraries(tephra_bench PUBLIC tephra_frame magma_device)
 
 # Benchmarks use the public interface. Tuners link the algorithms, to give them tables of their own.
@@ -17,17 +18,23 @@ target_link_libraries(bench_sparse PRIVATE magma_sparse $<TARGET_NAME_IF_EXISTS:
 
 # These compute nothing themselves.
 set_source_files_properties(
-  bench_cliffs.cpp bench_dense.cpp factorizations.cpp random_batch.cpp routes.cpp system.cpp
+  bench_cliffs.cpp bench_dense.cpp bench_geqrf.cpp bench_getrf.cpp bench_potrf.cpp bench_syevd.cpp
+  comparison.cpp factorizations.cpp random_batch.cpp routes.cpp system.cpp
   PROPERTIES COMPILE_OPTIONS -O0)
 
-if(EXISTS ${TEPHRA_REFERENCE_DIR}/peers.csv)
-  add_test(NAME bench.dense COMMAND bench_dense --small --sweep ${TEPHRA_REFERENCE_DIR}/peers.csv)
-  set_tests_properties(bench.dense PROPERTIES
-    ENVIRONMENT "OMP_NUM_THREADS=1;OPENBLAS_NUM_THREADS=1")
+set(one_thread "OMP_NUM_THREADS=1;OPENBLAS_NUM_THREADS=1")
+set(peers ${TEPHRA_REFERENCE_DIR}/peers.csv)
+if(EXISTS ${peers})
+  add_test(NAME bench.dense COMMAND bench_dense --small --sweep ${peers})
+  foreach(routine geqrf getrf potrf)
+    add_test(NAME bench.${routine} COMMAND bench_${routine} --small ${peers})
+  endforeach()
+  set_tests_properties(bench.dense bench.geqrf bench.getrf bench.potrf PROPERTIES
+    ENVIRONMENT "${one_thread}")
 endif()
-add_test(NAME bench.host_batch COMMAND bench_host_batch --small)
 add_test(NAME bench.cliffs COMMAND bench_cliffs --small --quick --to 40)
-set_tests_properties(bench.cliffs PROPERTIES ENVIRONMENT "OMP_NUM_THREADS=1;OPENBLAS_NUM_THREADS=1")
+set_tests_properties(bench.cliffs PROPERTIES ENVIRONMENT "${one_thread}")
+add_test(NAME bench.host_batch COMMAND bench_host_batch --small)
 
 set_source_files_properties(bench_spectral.cpp PROPERTIES COMPILE_OPTIONS -O0)
 add_test(NAME bench.spectral

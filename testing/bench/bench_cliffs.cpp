@@ -157,6 +157,9 @@ class Sweep {
 bool bench(const Settings& settings) {
   Sheet sheet(settings.csv, "routine,precision,n,ld,batch,ms,gflops,ratio");
   const Library library(0);
+  if (!library.on_gpu() && !settings.small) {
+    throw std::runtime_error("it needs a GPU, or --small");
+  }
   magma_print_environment();
   std::puts("% a shape is its order, or order/ld if the leading dimension is padded to be odd");
   double least = HUGE_VAL;

@@ -5,12 +5,12 @@
 #include <algorithm>
 #include <cstdio>
 #include <exception>
-#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "testing/bench/gesvj_workload.hpp"
 #include "testing/bench/peers.hpp"
+#include "testing/bench/routes.hpp"
 #include "testing/frame/family.hpp"
 #include "testing/frame/library.hpp"
 #include "testing/frame/timing.hpp"
@@ -28,12 +28,9 @@ Result measure(const Library& library, Type type, const PeerRow& row) {
   const GesvjWorkload work(library.queue(), type, row.m, row.n, row.count);
   const auto time = [&](magma_vec_t job) {
     const auto run = [&] {
-      const int status = MAGMA(gesvj_batched)[type](
+      require_success(MAGMA(gesvj_batched)[type](
           job, job, row.m, row.n, work.A.pointers(), row.m, work.S.pointers(), work.U.pointers(),
-          row.m, work.V.pointers(), row.n, work.info.as<Info>(), row.count, library.queue());
-      if (status != MAGMA_SUCCESS) {
-        throw std::runtime_error(describe(status));
-      }
+          row.m, work.V.pointers(), row.n, work.info.as<Info>(), row.count, library.queue()));
       library.wait();
     };
     return median_ms([] {}, run);

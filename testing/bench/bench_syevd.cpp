@@ -11,11 +11,12 @@
 #include <vector>
 
 #include "testing/bench/peers.hpp"
-#include "testing/bench/workload.hpp"
+#include "testing/bench/random_batch.hpp"
+#include "testing/bench/routes.hpp"
+#include "testing/frame/family.hpp"
 #include "testing/frame/heevd_check.hpp"
 #include "testing/frame/library.hpp"
 #include "testing/frame/matrices.hpp"
-#include "testing/frame/operand.hpp"
 #include "testing/frame/timing.hpp"
 
 namespace tephra::testing {
@@ -27,23 +28,20 @@ struct Errors {
   double orthogonality;
 };
 
-/// A workload of QR, whose reflectors' scalars lend their room to the eigenvalues.
-template <Scalar T>
 class Bench {
  public:
-  Bench(const Library& library, Index capacity)
-      : library_(library), work_(library.queue(), capacity) {}
+  Bench(const Library& library, Type type)
+      : library_(library), A_(type, library.queue()), W_(real_of(type), library.queue()) {}
 
   double time(const PeerRow& row, magma_vec_t job) {
-    work_.reshape(row.n, row.n, row.count);
-    return median_ms([&] { work_.restore(); }, [&] { solve(job); });
+    A_.reshape({row.n, row.n, row.n, row.count});
+    W_.reshape({row.n, 1, row.n, row.count});
+    info_.reserve(row.count * Index{sizeof(Info)});
+    return median_ms([&] { A_.restore(); }, [&] { solve(job); });
   }
 
-  /// On the shape that was timed last.
+  /// After a run with vectors.
   [[nodiscard]] Errors errors() const {
-    const Batch<T> all = work_.A();
-    const auto n = static_cast<Info>(all.rows);
-    const Type real_type = heevd::real_type(type_of<T>);
     Errors ours{};
     Errors lapacks{};
     const auto raise = [](Errors& most, AnyMatrix A, AnyMatrix W, AnyMatrix Z) {
@@ -54,13 +52,12 @@ class Bench {
       most = {greater(most.residual, residual),
               greater(most.orthogonality, heevd::orthogonality(Z))};
     };
-    for (const Index b : {Index{0}, all.count / 2, all.count - 1}) {
-      work_.restore();
-      const OwnedMatrix A = download(all, b, type_of<T>);
-      solve(MagmaVec);
-      raise(ours, A, download(work_.tau(), b, real_type), download(all, b, type_of<T>));
+    const Index count = A_.layout().count;
+    for (const Index b : {Index{0}, count / 2, count - 1}) {
+      const OwnedMatrix A = A_.initial(b);
+      raise(ours, A, W_.result(b), A_.result(b));
       const OwnedMatrix Z{AnyMatrix(A)};
-      const OwnedMatrix W(real_type, n, 1);
+      const OwnedMatrix W(W_.type, A.rows, 1);
       heevd::by_lapack(true, Uplo::lower, Z, W);
       raise(lapacks, A, W, Z);
     }
@@ -69,32 +66,17 @@ class Bench {
 
  private:
   void solve(magma_vec_t job) const {
-    constexpr auto heevd = pick<T>(magma_ssyevd_batched, magma_dsyevd_batched, magma_cheevd_batched,
-                                   magma_zheevd_batched);
-    const Batch<T> A = work_.A();
-    const auto n = static_cast<Info>(A.rows);
-    const magma_int_t status =
-        heevd(job, MagmaLower, n, reinterpret_cast<CScalar<T>**>(const_cast<T**>(A.pointers)), n,
-              reinterpret_cast<Real<T>**>(const_cast<T**>(work_.tau().pointers)), work_.info(),
-              static_cast<Info>(A.count), library_.queue());
-    if (status != MAGMA_SUCCESS) {
-      throw std::runtime_error(describe(status));
-    }
+    const auto [m, n, ld, count] = A_.layout();
+    require_success(ROUTINES(magma_, syevd_batched, heevd_batched)[A_.type](
+        job, Uplo::lower, n, A_.pointers(), ld, W_.pointers(), info_.as<Info>(), count,
+        library_.queue()));
     library_.wait();
   }
 
-  [[nodiscard]] OwnedMatrix download(const Batch<T>& batch, Index b, Type type) const {
-    OwnedMatrix copy(type, static_cast<Info>(batch.rows), static_cast<Info>(batch.cols));
-    T* address = nullptr;
-    magma_getvector(1, sizeof(T*), static_cast<const void*>(batch.pointers + b), 1,
-                    static_cast<void*>(&address), 1, library_.queue());
-    magma_getvector(copy.rows * copy.cols, static_cast<Info>(size_of(type)), address, 1,
-                    copy.data.pointer, 1, library_.queue());
-    return copy;
-  }
-
   const Library& library_;
-  Workload<T> work_;
+  RandomBatch A_;
+  RandomBatch W_;
+  Room info_;
 };
 
 struct Tally {
@@ -102,16 +84,11 @@ struct Tally {
   double worst_error = 0;
 };
 
-template <std::floating_point R>
-void bench_rows(const Library& library, const std::vector<PeerRow>& rows, Tally& tally) {
-  Index capacity = 0;
+void bench_rows(const Library& library, Type type, const std::vector<PeerRow>& rows, Tally& tally) {
+  Bench real(library, type);
+  Bench complex(library, complex_of(type));
   for (const PeerRow& row : rows) {
-    capacity = greater<Index>(capacity, Index{row.n} * row.n * row.count);
-  }
-  Bench<R> real(library, capacity);
-  Bench<Complex<R>> complex(library, capacity);
-  for (const PeerRow& row : rows) {
-    if (row.precision == static_cast<char>(precision_of<R>)) {
+    if (row.precision == static_cast<char>(type)) {
       const double ms = real.time(row, MagmaVec);
       const Errors errors = real.errors();
       std::printf("%c %5d %8d %8.4f %8.3f %8.2f %9.4f %11.4f %9.2f %14.2f\n", row.precision,
@@ -131,8 +108,8 @@ bool bench(const std::string& path) {
   std::puts(
       "      n    batch       ms  peer ms speed-up values ms  complex ms  residual  orthogonality");
   Tally tally;
-  bench_rows<double>(library, rows, tally);
-  bench_rows<float>(library, rows, tally);
+  bench_rows(library, Type::d, rows, tally);
+  bench_rows(library, Type::s, rows, tally);
   return std::ranges::min(
       {at_least(2.5, "geometric mean speed-up", geometric_mean(tally.speed_ups)),
        at_least(0.97, "least speed-up", std::ranges::min(tally.speed_ups)),

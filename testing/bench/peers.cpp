@@ -34,8 +34,10 @@ std::vector<PeerRow> read_peers(const std::string& path, const std::string& rout
       cell.push_back(text);
     }
     if (cell.size() >= 8 && cell[0] == routine && (cell[4] == "1") == (which == Peers::single)) {
+      cell.resize(9);
       rows.push_back({cell[1].at(0), parse_number(cell[2], 1), parse_number(cell[3], 1),
-                      parse_number(cell[4], 1), std::min(time_in(cell[6]), time_in(cell[7]))});
+                      parse_number(cell[4], 1), std::min(time_in(cell[6]), time_in(cell[7])),
+                      time_in(cell[8])});
     }
   }
   if (rows.empty()) {

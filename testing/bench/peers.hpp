@@ -13,13 +13,14 @@ struct PeerRow {
   magma_int_t m;
   magma_int_t n;
   magma_int_t count;
-  double peer_ms;  ///< The better of the two.
+  double peer_ms;   ///< The better of the two.
+  double floor_ms;  ///< Infinite if the file gives none.
 };
 
 enum class Peers : char { batched, single };
 
 /// Those rows for `routine` of a CSV file whose columns begin: routine, precision, m, n,
-/// batch, vendor, vendor_ms, magma_ms. Throws if there are none.
+/// batch, vendor, vendor_ms, magma_ms, floor_ms. Throws if there are none.
 std::vector<PeerRow> read_peers(const std::string& path, const std::string& routine,
                                 Peers which = Peers::batched);
 

@@ -12,6 +12,10 @@
 
 namespace tephra::testing {
 
+constexpr Type complex_of(Type type) {
+  return is_single(type) ? Type::c : Type::z;
+}
+
 /// Device memory that is seldom allocated anew, and forgets what it held when it is.
 class Room {
  public:

@@ -22,11 +22,12 @@ class Sheet {
   }
 
  private:
-  /// NaN, for what was not measured, leaves it empty.
   template <class Value>
   static std::string cell(const Value& value) {
-    if constexpr (std::is_floating_point_v<Value>) {
-      return value == value ? to_text(value, std::chars_format::general, 5) : "";
+    if constexpr (std::is_same_v<Value, std::string>) {
+      return value;
+    } else if constexpr (std::is_floating_point_v<Value>) {
+      return to_text(value, std::chars_format::general, 5);
     } else if constexpr (std::is_enum_v<Value>) {
       return {static_cast<char>(value)};
     } else {
