@@ -11,7 +11,7 @@
 namespace tephra::testing {
 namespace {
 
-constexpr const char* usage =
+constexpr const char* synopsis =
     "usage: %s PEERS.csv [OPTION...]\n"
     "  --vendor    also time the vendor's routines on this GPU\n"
     "  --small     small shapes in batches of three, which only exercise the program\n"
@@ -42,7 +42,7 @@ int Comparison::main(Routine routine, int argc, char** argv,
     }
   }
   if (settings.peers.empty()) {
-    std::fprintf(stderr, usage, program.c_str());
+    std::fprintf(stderr, synopsis, program.c_str());
     return 2;
   }
   try {
@@ -111,7 +111,7 @@ void Comparison::time_mixed_orders(Type type) {
   work.reshape({96, 96, 96, std::ssize(orders)});
   const double fixed_ms = work.verified_ms();
   const double ms_per_flop = fixed_ms / work.flops();
-  work.reshape(orders);
+  work.mix(orders);
   const double checked_ms = work.verified_ms();
   Figures figures{{"order 96 ms", fixed_ms},
                   {"mixed ms", checked_ms},

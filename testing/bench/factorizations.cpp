@@ -33,8 +33,8 @@ void Factorizations::reshape(BatchLayout layout) {
   make_room();
 }
 
-void Factorizations::reshape(const std::vector<Info>& orders) {
-  A_.reshape(orders);
+void Factorizations::mix(const std::vector<Info>& orders) {
+  A_.mix(orders);
   make_room();
 }
 

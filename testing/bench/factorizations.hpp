@@ -25,7 +25,7 @@ class Factorizations {
 
   /// As a RandomBatch's.
   void reshape(BatchLayout layout);
-  void reshape(const std::vector<Info>& orders);
+  void mix(const std::vector<Info>& orders);
 
   /// Enqueues the batched routine, or where the orders vary the vbatched one.
   void factor() const;

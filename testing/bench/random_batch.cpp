@@ -42,7 +42,7 @@ void RandomBatch::reshape(BatchLayout layout) {
   copy(matrices_.address(), input_.address(), start(layout.count));
 }
 
-void RandomBatch::reshape(const std::vector<Info>& orders) {
+void RandomBatch::mix(const std::vector<Info>& orders) {
   const Info largest = std::ranges::max(orders);
   const Info count = narrow<Info>(std::ssize(orders));
   layout_ = {largest, largest, largest, count};

@@ -40,7 +40,7 @@ class RandomBatch {
 
   void reshape(BatchLayout layout);
   /// Packed square matrices of these orders.
-  void reshape(const std::vector<Info>& orders);
+  void mix(const std::vector<Info>& orders);
 
   /// Brings back the input, and waits.
   void restore() const;
