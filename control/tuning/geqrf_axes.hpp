@@ -18,8 +18,8 @@ inline constexpr auto widths =
 inline constexpr std::size_t cells = counts.size() * heights.size() * widths.size();
 using Steps = std::array<Step, cells>;
 
-// The letter is the path: on Chip, Tall, Streamed or Blocked. A number is the columns that the step
-// reduces, if not all. ANY marks a cell too large to measure.
+// The letter is the path: on Chip, Tall, Streamed, Gram or Blocked. A number is the columns that the
+// step reduces, if not all. ANY marks a cell too large to measure.
 inline constexpr Step ANY{};
 inline constexpr Step C{Step::Path::on_chip};
 inline constexpr Step C16{Step::Path::on_chip, 16};
@@ -28,6 +28,7 @@ inline constexpr Step C48{Step::Path::on_chip, 48};
 inline constexpr Step C64{Step::Path::on_chip, 64};
 inline constexpr Step T{Step::Path::tall};
 inline constexpr Step S{Step::Path::streamed};
+inline constexpr Step G{Step::Path::gram};
 inline constexpr Step B8{Step::Path::blocked, 8};
 inline constexpr Step B16{Step::Path::blocked, 16};
 inline constexpr Step B32{Step::Path::blocked, 32};

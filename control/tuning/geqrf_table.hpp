@@ -19,6 +19,7 @@ struct Step {
     tall,      ///< One launch, with the matrix in the registers of a block or a cluster.
     streamed,  ///< Two launches a column, over global memory.
     blocked,   ///< Factor a panel, by a look-up of its own, and update the rest on tensor cores.
+    gram,      ///< A tall panel from its Gram matrix, or by other steps if it is ill conditioned.
   };
 
   Path path = Path::any;

@@ -37,16 +37,20 @@ class Strip {
       });
       return;
     }
-    const int height = rows_ - top - Fragment::col();
+    // Nothing may depend on a loaded value, or each load would wait for the one before it.
     const int depth =
         lesser(top, diagonal_ + width) - diagonal_ + Fragment::col() - Fragment::row();
+    const int end[2] = {rows_from(top, 0), rows_from(top, 1)};
     for_each<N>(top, [&](int n, int h, T* pair) {
       TEPHRA_UNROLL
       for (int e = 0; e < 2; ++e) {
         const int i = 8 * n + e;
-        const bool inside = i < height && 8 * h + Fragment::row() < cols_;
-        part[n].at[h][e] =
-            inside && depth > 8 * h - i ? pair[e] : T(inside && depth == 8 * h - i ? 1 : 0);
+        const bool inside = i < end[h];
+        const int diagonal = 8 * h - depth;
+        part[n].at[h][e] = T(inside && i == diagonal ? 1 : 0);
+        if (inside & (i > diagonal)) {
+          part[n].at[h][e] = pair[e];
+        }
       }
     });
   }
@@ -59,11 +63,11 @@ class Strip {
       });
       return;
     }
-    const int height = rows_ - top - Fragment::col();
+    const int end[2] = {rows_from(top, 0), rows_from(top, 1)};
     for_each<N>(top, [&](int n, int h, T* pair) {
       TEPHRA_UNROLL
       for (int e = 0; e < 2; ++e) {
-        if (8 * n + e < height && 8 * h + Fragment::row() < cols_) {
+        if (8 * n + e < end[h]) {
           pair[e] = part[n].at[h][e];
         }
       }
@@ -77,6 +81,11 @@ class Strip {
   template <int N>
   [[nodiscard]] TEPHRA_DEVICE bool is_plain(int top) const {
     return regular_ && top >= diagonal_ + width && rows_ - top >= 8 * N;
+  }
+
+  /// The rows of the matrix from this lane's first on, in its column of half h.
+  [[nodiscard]] TEPHRA_DEVICE int rows_from(int top, int h) const {
+    return 8 * h + Fragment::row() < cols_ ? rows_ - top - Fragment::col() : 0;
   }
 
   template <int N, class Visit>

@@ -5,17 +5,10 @@
 #pragma once
 
 #include "magmablas/common/strip.hpp"
+#include "magmablas/qr/chunk.hpp"
 #include "magmablas/simt/mma.hpp"
 
 namespace tephra::qr {
-
-/// Rows [first, last) of a matrix. `first` is a multiple of every chunk's height.
-struct Slab {
-  static constexpr int granule = 32;
-
-  int first;
-  int last;
-};
 
 template <Scalar T, int Width>
 class ReflectorStream {
@@ -102,49 +95,13 @@ class ReflectorStream {
 
  private:
   using Rows = simt::Fragment<T>[height / 8];
-  using Vector = simt::Pack<T, simt::vector_length<T>>;
 
   TEPHRA_DEVICE static int last_chunk(Slab slab) { return (slab.last - 1) / height * height; }
 
   /// Starts to copy a chunk of V, as the unit lower triangular matrix that it stands for.
   template <int Ld>
   TEPHRA_DEVICE void fetch(const Matrix<T>& V, int top, int turn) {
-    const int cols = static_cast<int>(V.cols);
-    const bool plain = top >= Width && top + height <= static_cast<int>(V.rows) &&
-                       simt::is_aligned_for<Vector>(V.data) && V.ld % simt::vector_length<T> == 0;
-    if (plain) {
-      for_each<Ld, simt::vector_length<T>>(V, top, turn, [=](int, int j, T& to, const T& from) {
-        if (j < cols) {
-          simt::copy_bytes_async<sizeof(Vector)>(&to, &from);
-        } else {
-          reinterpret_cast<Vector&>(to) = {};
-        }
-      });
-      return;
-    }
-    const int rows = static_cast<int>(V.rows) - top;
-    const int depth = lesser(top, Width);
-    for_each<Ld, 1>(V, top, turn, [=](int i, int j, T& to, const T& from) {
-      const bool inside = i < rows && j < cols;
-      if (inside && i + depth > j) {
-        simt::copy_async(to, from);
-      } else {
-        to = T(inside && i + depth == j ? 1 : 0);
-      }
-    });
-  }
-
-  /// Deals out a chunk to the block in runs of `Run` rows.
-  template <int Ld, int Run, class Copy>
-  TEPHRA_DEVICE void for_each(const Matrix<T>& V, int top, int turn, Copy copy) {
-    constexpr int runs = height / Run;
-    const int i = simt::thread_index() % runs * Run;
-    const int step = simt::block_size() / runs;
-    const T* from = &V(top + i, simt::thread_index() / runs);
-    TEPHRA_NO_UNROLL
-    for (int j = simt::thread_index() / runs; j < Width; j += step, from += step * V.ld) {
-      copy(i, j, chunks_[turn][i + j * Ld], *from);
-    }
+    Chunk<T, height, Width, Ld>::fetch(chunks_[turn], V, top, true);
   }
 
   alignas(16) T chunks_[2][Width * greater(project_ld, expand_ld)];

@@ -35,7 +35,13 @@ class TallKernel {
     const int lane = simt::lane_index();
     const int level = rank * warps_ + simt::warp_index();
 
+    if (level == 0 && lane == 0 && info_ != nullptr) {
+      info_[b] = 0;
+    }
     const Matrix<T> A = simt::resolve(A_, b);
+    if (A.cols == 0) {
+      return;
+    }
     Tile<T, L> tile;
     tile.load(A, level * L.height() + lane % L.down - slide_, lane / L.down - slide_);
 
@@ -60,9 +66,6 @@ class TallKernel {
     if (self.on_top && lane % L.down < L.cols && column >= 0 &&
         column < lesser(lesser(A.rows, A.cols), tau_.rows)) {
       simt::resolve(tau_, b)(column, 0) = self.tau;
-    }
-    if (self.on_top && lane == 0 && info_ != nullptr) {
-      info_[b] = 0;
     }
   }
 

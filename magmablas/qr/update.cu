@@ -68,6 +68,9 @@ struct ProjectKernel : UpdateLimits<T, Width> {
   TEPHRA_DEVICE void operator()() const {
     const auto [b, slab, rows, first_col] = partition.share();
     const Matrix<T> reflectors = simt::resolve(V, b);
+    if (reflectors.cols == 0) {
+      return;
+    }
     const bool of_v = first_col < Width;
     const Strip<T> strip(of_v ? reflectors : simt::resolve(C, b),
                          of_v ? first_col : first_col - Width, of_v);
@@ -145,6 +148,9 @@ struct ApplyKernel : UpdateLimits<T, Width> {
     auto& [stream, gram] = simt::shared<Shared>();
     const auto [b, slab, rows, first_col] = partition.share();
     const Matrix<T> reflectors = simt::resolve(V, b);
+    if (reflectors.cols == 0) {
+      return;
+    }
     const Matrix<T> products = simt::resolve(W, b);
     const Operand strip(simt::resolve(C, b), first_col);
     gram.fetch(products, simt::resolve(tau, b).data, lesser(reflectors.rows, reflectors.cols));

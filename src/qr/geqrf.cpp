@@ -2,6 +2,7 @@
 
 #include "control/vendor/lapack.hpp"
 #include "magmablas/auxiliary/pointers.hpp"
+#include "magmablas/qr/gram_panel.hpp"
 #include "magmablas/qr/on_chip.hpp"
 #include "magmablas/qr/streamed.hpp"
 #include "magmablas/qr/tall.hpp"
@@ -25,7 +26,7 @@ void take_reduction(const Planner<T>& plan, Steps& steps, Path path, Batch<T> al
     }
     const Batch<T> A = lane.part(all);
     const Batch<T> tau = lane.part(all_tau);
-    Info* const info = all_info == nullptr ? nullptr : all_info + lane.first;
+    Info* const info = lane.part(all_info);
     if (path == Path::on_chip) {
       geqrf_on_chip(*lane.queue, on_chip_variant<T>(A.rows, A.cols), A, tau, info);
     } else if (path == Path::tall) {
@@ -34,6 +35,30 @@ void take_reduction(const Planner<T>& plan, Steps& steps, Path path, Batch<T> al
       geqrf_streamed(*lane.queue, A, tau, records);
       clear_info(*lane.queue, info, info == nullptr ? 0 : A.count);
     }
+  });
+}
+
+template <Scalar T>
+void factor(const Planner<T>& plan, Steps& steps, Batch<T> A, Batch<T> tau, Info* info);
+
+/// The step that factors the well-conditioned panels from their Gram matrices. Only the device knows
+/// which those are, so the steps for the others are launched in any case, on a view that hides the
+/// finished ones.
+template <Scalar T>
+void take_gram(const Planner<T>& plan, Steps& steps, Batch<T> all, Batch<T> all_tau,
+               Info* all_info) {
+  steps.take([&](Lane& lane) {
+    Batch<T> A = lane.part(all);
+    const Batch<T> tau = lane.part(all_tau);
+    Info* const cols_of = lane.arena.take<Info>(lane.count);
+    const auto W = gram_workspace(lane.arena, plan.gram_slabs(A.rows, A.cols), A);
+    if (lane.queue != nullptr) {
+      geqrf_gram(*lane.queue, A, tau, W, cols_of);
+    }
+    A.cols_of = cols_of;
+    Planner<T> cautious = plan;
+    cautious.well_conditioned = false;
+    lane.nest([&](Steps& inner) { factor(cautious, inner, A, tau, lane.part(all_info)); });
   });
 }
 
@@ -49,6 +74,8 @@ void factor(const Planner<T>& plan, Steps& steps, Batch<T> A, Batch<T> tau, Info
       const Batch<T> panel = A.sub(0, 0, A.rows, k);
       factor(plan, steps, panel, leading_tau, info);
       take_update(plan, steps, Side::left, Op::adjoint, panel, leading_tau, A.tail(0, k));
+    } else if (step.path == Path::gram) {
+      take_gram(plan, steps, A, tau, info);
     } else {
       take_reduction(plan, steps, step.path, A, leading_tau, info);
     }
@@ -61,8 +88,9 @@ template <Scalar T>
 auto schedule(const DeviceLimits& device, const tuning::GeqrfTable* table, Batch<T> A, Batch<T> tau,
               Info* info) {
   const auto whole = Planner<T>::of(device, table, A.count);
-  const bool blocked = whole.step(A.rows, A.cols).path == Path::blocked;
-  return Schedule(whole, blocked ? whole.streams(A.rows, A.cols, tau.rows) : 1,
+  const Path path = whole.step(A.rows, A.cols).path;
+  const bool several_steps = path == Path::blocked || path == Path::gram;
+  return Schedule(whole, several_steps ? whole.streams(A.rows, A.cols, tau.rows) : 1,
                   workspace_limit<T>(A.rows, A.cols, A.count),
                   [=](const Planner<T>& plan, Steps& steps) { factor(plan, steps, A, tau, info); });
 }

@@ -29,6 +29,12 @@ struct Lane {
   [[nodiscard]] Batch<T> part(const Batch<T>& all) const {
     return all.slice(first, count);
   }
+  [[nodiscard]] Info* part(Info* all) const { return all == nullptr ? nullptr : all + first; }
+
+  /// Takes the steps of `algorithm` in this lane, within one of its own steps. They number its
+  /// matrices from 0, and leave alone what it has taken from its arena.
+  template <class Algorithm>
+  void nest(Algorithm algorithm);
 };
 
 class Steps {
@@ -50,6 +56,14 @@ class Steps {
   std::span<const Lane> lanes_;
   std::size_t bytes_ = 0;
 };
+
+template <class Algorithm>
+void Lane::nest(Algorithm algorithm) {
+  const Lane inner{queue, 0, count, arena};
+  Steps steps({&inner, 1});
+  algorithm(steps);
+  arena.take<std::byte>(static_cast<Index>(steps.bytes() - arena.bytes()));
+}
 
 template <Scalar T, class Algorithm>
 class Schedule {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "magmablas/qr/apply_short.hpp"
+#include "magmablas/qr/gram_panel.hpp"
 #include "magmablas/qr/on_chip.hpp"
 #include "magmablas/qr/streamed.hpp"
 #include "magmablas/qr/tall.hpp"
@@ -23,6 +24,8 @@ bool Planner<T>::allows(Step step, Index m, Index n) const {
     case Path::blocked:
       return step.columns > 0 && lesser<Index>(step.columns, m) < n &&
              update_variant<T>(step.columns) >= 0;
+    case Path::gram:
+      return well_conditioned && step.columns == 0 && gram_variant<T>(m, n) >= 0;
     case Path::any:
       break;
   }
@@ -91,6 +94,12 @@ Index Planner<T>::streamed_slabs(Index m) const {
   constexpr Index most_slabs = 512;
   const Index wanted = ceil_div<Index>(Index{device.multiprocessors} * table.warps_to_fill, count);
   return std::clamp<Index>(lesser(wanted, m / table.min_slab_rows / 8), 1, most_slabs);
+}
+
+template <Scalar T>
+int Planner<T>::gram_slabs(Index m, Index n) const {
+  // One block adds up the slabs' squares, which must stay a small part of the panel.
+  return static_cast<int>(std::clamp<Index>(m / (4 * n), 1, slabs(m, n)));
 }
 
 #define TEPHRA_INSTANTIATE(T) template struct Planner<T>;

@@ -16,6 +16,7 @@ struct Planner {
   const DeviceLimits& device;
   const tuning::GeqrfTable& table;
   Index count;
+  bool well_conditioned = true;  ///< As far as is known. If not, the Gram path is ruled out.
 
   /// With the device's own table, unless one is `forced`.
   static Planner of(const DeviceLimits& device, const tuning::GeqrfTable* forced, Index count) {
@@ -47,6 +48,8 @@ struct Planner {
 
   /// The slabs of rows for a streamed panel of m rows.
   [[nodiscard]] Index streamed_slabs(Index m) const;
+  /// The same for an m by n panel on the Gram path.
+  [[nodiscard]] int gram_slabs(Index m, Index n) const;
 
  private:
   /// Those that give the device enough warps for an m by n matrix.

@@ -1,11 +1,13 @@
 // Inputs that have broken other libraries, through every kernel variant.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <cmath>
 #include <functional>
 #include <limits>
 #include <vector>
 
+#include "magmablas/qr/gram_panel.hpp"
 #include "testing/frame/qr_check.hpp"
 #include "testing/unit/qr/routes.hpp"
 #include "testing/unit/qr/trial.hpp"
@@ -168,11 +170,41 @@ TYPED_TEST(QrHardInputs, RankDeficientGradedAndSparseMatrices) {
       });
 }
 
+// The Gram path must be accurate on one side of its threshold, and give way on the other.
+TYPED_TEST(QrHardInputs, ColumnsFromIndependentToNearlyDependent) {
+  using T = TypeParam;
+  using R = Real<T>;
+  const std::vector<R> closeness{0.5, 1, 1.5, 1.7, 2, 4, 30, 500, 1e4, 1e6};
+  const std::vector<std::function<T(HostMatrix<T>, Index, Index, R)>> kinds{
+      [](auto A, Index i, Index j, R c) { return A(i, j) + T(c * R(0.8) * std::sin(static_cast<R>(i))); },
+      [](auto A, Index i, Index j, R c) { return j == 7 ? A(i, j) + A(i, 2) * c : A(i, j); },
+      // No Cholesky pivot is small here, and yet the condition grows with every column.
+      [](auto A, Index i, Index j, R c) {
+        return j + 1 < A.cols ? A(i, j) + A(i, j + 1) * (c / (c + 1) * R(1.5)) : A(i, j);
+      }};
+  const ForcedTable table({tuning::Step::Path::gram});
+  const Index n = qr::gram_widths<T>.back();
+  for (const auto& kind : kinds) {
+    const Trial<T> trial(
+        {8 * n, n, std::ssize(closeness)}, table.get(), [&](Index b, HostMatrix<T> A) {
+          transform(A, [&](Index i, Index j, T) { return kind(A, i, j, closeness[b]); });
+        });
+    for (Index b = 0; b < std::ssize(closeness); ++b) {
+      trial.expect_accurate(b);
+    }
+  }
+}
+
 TYPED_TEST(QrHardInputs, NanAndInfinityShowAndStayInTheirMatrix) {
   using T = TypeParam;
   for (const auto& [name, table, m, n] : all_routes<T>()) {
     SCOPED_TRACE(name);
-    const Trial<T> clean({m, n, 4}, table.get());
+    // A repeated column sends a finite matrix the way that its twin goes.
+    const Trial<T> clean({m, n, 4}, table.get(), [](Index b, HostMatrix<T> A) {
+      if (b % 2 == 0) {
+        std::copy_n(&A(0, 0), A.rows, &A(0, 1));
+      }
+    });
     const Trial<T> trial({m, n, 4}, table.get(), [](Index b, HostMatrix<T> A) {
       if (b % 2 == 0) {
         A(A.rows - 1, 1) = b == 0 ? Limits<T>::quiet_NaN() : Limits<T>::infinity();

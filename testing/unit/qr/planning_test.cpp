@@ -50,7 +50,7 @@ TYPED_TEST(QrPlanning, EveryShapeGetsAnAllowedStepWhateverTheAdvice) {
   using namespace tuning::geqrf_axes;
   for (const DeviceLimits& device : {h100, h100_with_old_code, t4}) {
     for (const Step advice :
-         {ANY, C, C16, T, S, B8, B64, Step{Step::Path::blocked}, Step{Step::Path::blocked, 200}}) {
+         {ANY, C, C16, T, S, G, B8, B64, Step{Step::Path::blocked}, Step{Step::Path::blocked, 200}}) {
       const ForcedTable table(advice);
       const qr::Planner<TypeParam> plan{device, *table.get(), 1};
       for (const Index m : sizes) {

@@ -1,6 +1,7 @@
 #include "testing/unit/qr/routes.hpp"
 
 #include "control/runtime/backend.hpp"
+#include "magmablas/qr/gram_panel.hpp"
 #include "magmablas/qr/on_chip.hpp"
 #include "magmablas/qr/streamed.hpp"
 #include "magmablas/qr/tall.hpp"
@@ -60,6 +61,12 @@ std::vector<Route> all_routes() {
   add("blocked over streamed",
       ForcedTable(qr::streamed_width, {Path::streamed}, {Path::blocked, qr::streamed_width}, 0), 40,
       20);
+
+  for (const int width : qr::gram_widths<T>) {
+    add("Gram", ForcedTable({Path::gram}), Index{3} * width, width);
+    add("Gram, in slabs", ForcedTable({Path::gram}, 100), Index{8} * width + 10, width);
+  }
+  add("blocked over Gram", ForcedTable(16, {Path::gram}, {Path::blocked, 16}, 0), 70, 40);
 
   for (const int width : qr::update_widths<T>) {
     const Step blocked{Path::blocked, static_cast<std::uint8_t>(width)};

@@ -1,10 +1,16 @@
 // Every kernel variant, on ordinary matrices, up to its edges and across them.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cstring>
+#include <vector>
+
 #include "control/runtime/backend.hpp"
+#include "magmablas/qr/gram_panel.hpp"
 #include "magmablas/qr/on_chip.hpp"
 #include "magmablas/qr/tall.hpp"
 #include "src/qr/planner.hpp"
+#include "testing/unit/qr/matrices.hpp"
 #include "testing/unit/qr/routes.hpp"
 #include "testing/unit/qr/trial.hpp"
 
@@ -67,6 +73,27 @@ TYPED_TEST(QrVariants, OnlyTheReflectorsInSlabs) {
   ASSERT_GT(update.slabs, 1);
   ASSERT_FALSE(update.slice_c);
   Trial<TypeParam>(shape, table.get()).expect_right();
+}
+
+TYPED_TEST(QrVariants, GramTakesTheWellConditionedPanelsAndLeavesTheOthers) {
+  using T = TypeParam;
+  if (!backend().runs_kernels()) {
+    GTEST_SKIP() << "the host back end has no kernels";
+  }
+  Queue queue(backend().current_device());
+  for (const int n : qr::gram_widths<T>) {
+    qr_tests::Matrices<T> A(Index{3} * n, n, 3);
+    std::copy_n(&A[1](0, 0), A.rows, &A[1](0, n - 1));
+    const qr_tests::OnDevice<T> panels(A);
+    const qr_tests::OnDevice<T> tau(qr_tests::Matrices<T>(n, 1, A.count));
+    const Buffer<Info> cols_of(A.count);
+    const Buffer<qr::Precise<T>> work(A.count * n * (n + 1));
+    qr::geqrf_gram(queue, panels.batch(), tau.batch(),
+                   Batch<qr::Precise<T>>::packed(work.data(), n, n + 1, A.count), cols_of.data());
+    EXPECT_EQ(cols_of.download(), (std::vector<Info>{0, n, 0}));
+    const std::vector<T> after = panels.download();
+    EXPECT_EQ(std::memcmp(&after[A.stride], A[1].data, A.stride * sizeof(T)), 0);
+  }
 }
 
 TYPED_TEST(QrVariants, RepeatBitForBit) {
