@@ -31,6 +31,7 @@ struct ApplyShortKernel {
     const Matrix<T> reflectors = V.uniform(b);
     const T* const scalars = tau.uniform(b).data;
     const Matrix<T> target = simt::resolve(C, b);
+    const int length = target.empty() ? 0 : order;
 
     T x[L.rows][L.cols] = {};
     const auto for_elements = [&](auto move) {
@@ -38,7 +39,7 @@ struct ApplyShortKernel {
       for (int e = 0; e < L.rows * L.cols; ++e) {
         const int i = lane + e % L.rows * L.down;
         const Index j = first + e / L.rows;
-        if (i < order && j < (adjoint_c ? target.rows : target.cols)) {
+        if (i < length && j < (adjoint_c ? target.rows : target.cols)) {
           move(x[e % L.rows][e / L.rows], adjoint_c ? target(j, i) : target(i, j));
         }
       }

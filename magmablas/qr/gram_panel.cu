@@ -60,7 +60,10 @@ struct ProductsKernel : Panels<T> {
       if (top + height < last) {
         Chunk<T, height, Width, ld>::fetch(chunks[turn ^ 1], panel, top + height, false);
       }
-      add(chunks[turn], sums);
+      TEPHRA_NO_UNROLL
+      for (int i = 0; i < height; i += 16) {
+        add(chunks[turn] + i, sums);
+      }
     }
     store(simt::resolve(this->W, simt::block_index()).data, sums);
   }
@@ -69,27 +72,31 @@ struct ProductsKernel : Panels<T> {
   TEPHRA_DEVICE static bool takes(int s) { return 2 * s < warps || simt::warp_index() < s; }
   TEPHRA_DEVICE static int first_col(int s) { return (simt::warp_index() + s) % warps * 16; }
 
-  /// A chunk is summed by itself, since one long chain of additions would gather more error.
-  TEPHRA_DEVICE static void add(const T* chunk, Square (&sums)[squares]) {
-    const T* const own = chunk + Fragment::col() + (first_col(0) + Fragment::row()) * ld;
-    Fragment adjoint[height / 8];
+  /// Adds the products over 16 rows. Unless the sums are wider than T, these are summed by
+  /// themselves, since one long chain of additions would gather more error.
+  TEPHRA_DEVICE static void add(const T* rows, Square (&sums)[squares]) {
+    const T* const own = rows + Fragment::col() + (first_col(0) + Fragment::row()) * ld;
+    Fragment adjoint[2];
     TEPHRA_UNROLL
-    for (int e = 0; e < height / 2; ++e) {
+    for (int e = 0; e < 8; ++e) {
       adjoint[e / 4].at[e / 2 % 2][e % 2] =
           conj(simt::convert<P>(own[e / 4 * 8 + e % 2 + e / 2 % 2 * 8 * ld]));
     }
     TEPHRA_UNROLL
     for (int s = 0; s < squares; ++s) {
       if (takes(s)) {
-        const T* const other = chunk + first_col(s) * ld;
+        constexpr bool apart = std::is_same_v<T, P>;
+        const T* const other = rows + first_col(s) * ld;
         Square part = {};
         TEPHRA_UNROLL
-        for (int k = 0; k < height / 8; ++k) {
-          simt::mma(part, adjoint[k],
+        for (int k = 0; k < 2; ++k) {
+          simt::mma(apart ? part : sums[s], adjoint[k],
                     [=](int n, int i, int j) { return simt::convert<P>(other[(8 * k + i) + (8 * n + j) * ld]); });
         }
-        sums[s][0] += part[0];
-        sums[s][1] += part[1];
+        if constexpr (apart) {
+          sums[s][0] += part[0];
+          sums[s][1] += part[1];
+        }
       }
     }
   }

@@ -6,6 +6,7 @@
 #include "magmablas/auxiliary/pointers.hpp"
 #include "magmablas/common/survivors.hpp"
 #include "magmablas/qr/rescale.hpp"
+#include "magmablas/qr/trade.hpp"
 #include "src/blas/blas.hpp"
 #include "src/common/workspace_limit.hpp"
 #include "src/qr/geqrf.hpp"
@@ -15,19 +16,23 @@ namespace tephra::qr {
 namespace {
 
 /// The QR of a tall A, or of the adjoint of a wide one, which is its LQ. The kernels want
-/// reflectors in columns, so the rows of a wide A are copied, a panel of `width` at a time.
+/// reflectors in columns, so the rows of a wide A are copied, a panel of `width` at a time. A width
+/// of 0 leaves no room for a row. Then each in turn trades places with the first column of B.
 template <Scalar T>
 class Factors {
  public:
-  /// With room to apply op(Q) to a batch of B's shape.
+  /// With room to apply op(Q) to B.
   Factors(Queue& queue, Arena& arena, Batch<T> A, Index width, Op op, Batch<T> B)
       : queue_(queue),
         A_(A),
         op_(op),
-        width_(width),
-        copy_(Batch<T>::packed(arena.take<T>(wide() ? A.cols * width * A.count : 0), A.cols, width,
-                               A.count)),
+        trades_(width == 0),
+        width_(trades_ ? 1 : width),
+        copy_(trades_ ? B
+                      : Batch<T>::packed(arena.take<T>(wide() ? A.cols * width * A.count : 0),
+                                         A.cols, width, A.count)),
         tau_(Batch<T>::packed(arena.take<T>(order() * A.count), order(), 1, A.count)),
+        cols_of_(arena.take<Info>(trades_ ? A.count : 0)),
         rest_(arena.take<std::byte>(static_cast<Index>(bytes_for_steps(B)))) {}
 
   void factor(Info* info) {
@@ -36,18 +41,25 @@ class Factors {
       geqrf(queue_, V, tau_.sub(j, 0, jb, 1), info, rest_);
       if (wide()) {
         unmqr(queue_, Side::right, Op::none, V, tau_.sub(j, 0, jb, 1), A_.tail(j + jb, j), rest_);
-        blas::transpose(queue_, Op::adjoint, V, A_.sub(j, j, jb, V.rows));
+        put_back(j, jb);
       }
     }
   }
 
-  /// B = op(Q) B.
-  void apply(Batch<T> B) {
+  /// B = op(Q) B, where B shows only the matrices whose `info` is 0.
+  void apply(Batch<T> B, const Info* info) {
     const Index panels = ceil_div(order(), width_);
     for (Index i = 0; i < panels; ++i) {
       const Index j = (op_ == Op::none ? panels - 1 - i : i) * width_;
       const Index jb = lesser(width_, order() - j);
-      unmqr(queue_, Side::left, op_, fetch(j, jb), tau_.sub(j, 0, jb, 1), B.tail(j, 0), rest_);
+      const Batch<T> V = fetch(j, jb);
+      const Batch<T> tau = tau_.sub(j, 0, jb, 1);
+      unmqr(queue_, Side::left, op_, V, tau, in_place(B, j), rest_);
+      if (trades_) {
+        unmqr(queue_, Side::right, op_ == Op::none ? Op::adjoint : Op::none, V, tau,
+              survivors(queue_, rows(j, jb), info, cols_of_), rest_);
+        put_back(j, jb);
+      }
     }
   }
 
@@ -55,16 +67,29 @@ class Factors {
   [[nodiscard]] bool wide() const { return A_.rows < A_.cols; }
   [[nodiscard]] Index order() const { return lesser(A_.rows, A_.cols); }
 
+  [[nodiscard]] Batch<T> rows(Index j, Index jb) const { return A_.sub(j, j, jb, A_.cols - j); }
   [[nodiscard]] Batch<T> panel(Index j, Index jb) const {
-    return wide() ? copy_.sub(0, 0, A_.cols - j, jb) : A_;
+    return wide() ? copy_.sub(j, 0, A_.cols - j, jb) : A_;
   }
+  /// What the panel acts on and B still holds.
+  [[nodiscard]] Batch<T> in_place(Batch<T> B, Index j) const { return B.tail(j, trades_ ? 1 : 0); }
 
   Batch<T> fetch(Index j, Index jb) {
-    if (wide() && copied_ != j) {
-      blas::transpose(queue_, Op::adjoint, A_.sub(j, j, jb, A_.cols - j), panel(j, jb));
+    if (trades_) {
+      trade(queue_, rows(j, jb), panel(j, jb));
+    } else if (wide() && copied_ != j) {
+      blas::transpose(queue_, Op::adjoint, rows(j, jb), panel(j, jb));
       copied_ = j;
     }
     return panel(j, jb);
+  }
+
+  void put_back(Index j, Index jb) {
+    if (trades_) {
+      trade(queue_, rows(j, jb), panel(j, jb));
+    } else {
+      blas::transpose(queue_, Op::adjoint, panel(j, jb), rows(j, jb));
+    }
   }
 
   [[nodiscard]] std::size_t bytes_for_steps(Batch<T> B) const {
@@ -72,10 +97,12 @@ class Factors {
     std::size_t most = 0;
     for (const auto [j, jb] : Blocks{order(), width_}) {
       const Batch<T> V = panel(j, jb);
-      most = std::max(
-          {most, geqrf_workspace<T>(device, V.rows, jb, V.count),
-           unmqr_workspace(device, Side::left, op_, V, B.tail(j, 0)),
-           wide() ? unmqr_workspace(device, Side::right, Op::none, V, A_.tail(j + jb, j)) : 0});
+      const auto from_right = [&](bool needed, Batch<T> C) {
+        return needed ? unmqr_workspace(device, Side::right, Op::none, V, C) : 0;
+      };
+      most = std::max({most, geqrf_workspace<T>(device, V.rows, jb, V.count),
+                       unmqr_workspace(device, Side::left, op_, V, in_place(B, j)),
+                       from_right(wide(), A_.tail(j + jb, j)), from_right(trades_, rows(j, jb))});
     }
     return most;
   }
@@ -83,10 +110,12 @@ class Factors {
   Queue& queue_;
   Batch<T> A_;
   Op op_;
+  bool trades_;
   Index width_;
   Batch<T> copy_;
   Index copied_ = -1;  ///< The first row of the panel that `copy_` holds.
   Batch<T> tau_;
+  Info* cols_of_;
   std::byte* rest_;
 };
 
@@ -125,14 +154,14 @@ class Round {
     const Batch<T> B = survivors(queue_, B_, info, widths_);
     rescale(queue_, Uplo::full, B.sub(0, 0, given, B.cols), of_b, nullptr);
     if (overdetermined_) {
-      factors_.apply(B);
+      factors_.apply(B, info);
     }
     // Whichever side the triangle is stored on, it is applied as the matrix is.
     blas::trsm(queue_, Side::left, uplo, op_, Diag::non_unit, T(1), triangle,
                B.sub(0, 0, n, B.cols));
     if (!overdetermined_) {
       blas::laset(queue_, Uplo::full, T(0), T(0), B.tail(n, 0));
-      factors_.apply(B);
+      factors_.apply(B, info);
     }
 
     rescale(queue_, Uplo::full, B.sub(0, 0, solved, B.cols), of_a, of_b);
@@ -180,8 +209,8 @@ void gels(Queue& queue, Op op, Batch<T> A, Batch<T> B, Info* info,
   while (size > 1 && bytes() > most) {
     size = ceil_div<Index>(size, 2);
   }
-  while (A.rows < A.cols && width > 1 && bytes() > most) {
-    width = ceil_div<Index>(width, 2);
+  while (A.rows < A.cols && width > 0 && bytes() > most) {
+    width = width == 1 ? 0 : ceil_div<Index>(width, 2);
   }
 
   const Scratch memory(queue, bytes());

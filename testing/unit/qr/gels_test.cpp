@@ -118,7 +118,13 @@ TYPED_TEST(QrGels, LeastSquaresAndLeastNorm) {
 TYPED_TEST(QrGels, WideMatricesInPanelsOfRows) {
   for (const Op op : {Op::none, Op::adjoint}) {
     check_gels<TypeParam>(op, 19, 60, 3, 19 * 60 * sizeof(TypeParam));
+  }
+}
+
+TYPED_TEST(QrGels, WideMatricesWithNoRoomForARow) {
+  for (const Op op : {Op::none, Op::adjoint}) {
     check_gels<TypeParam>(op, 3, 7, 2, 0);
+    check_gels<TypeParam>(op, 4, 600, 1, 0);
   }
 }
 
@@ -136,14 +142,9 @@ TYPED_TEST(QrGels, RescalesExtremeInput) {
   }
 }
 
-TEST(QrGelsWorkspace, OneLargeWideMatrixStaysWithinTheBound) {
-  if (backend().name() == "emulator") {
-    GTEST_SKIP() << "too slow on the emulator";
-  }
-  constexpr Index m = 8;
-  constexpr Index n = 1'400'000;
+/// Solves one wide system, where an allocation past the bound would fail.
+void check_within_bound(Index m, Index n) {
   const std::size_t bound = workspace_limit<double>(m, n, 1);
-  ASSERT_LT(bound, m * n * sizeof(double));
   // Row i has ones in every m-th column from i, so the least solution spreads b(i) over those.
   std::vector<double> elements(m * n);
   std::vector<double> sides(n);
@@ -164,6 +165,24 @@ TEST(QrGelsWorkspace, OneLargeWideMatrixStaysWithinTheBound) {
   for (const Index j : {Index{0}, Index{5}, n / 2 + 3, n - 1}) {
     EXPECT_NEAR(sides[j], static_cast<double>(j % m), 1e-8);
   }
+}
+
+TEST(QrGelsWorkspace, OneLargeWideMatrixStaysWithinTheBound) {
+  if (backend().name() == "emulator") {
+    GTEST_SKIP() << "too slow on the emulator";
+  }
+  constexpr Index n = 1'400'000;
+  ASSERT_LT(workspace_limit<double>(8, n, 1), 8 * n * sizeof(double));
+  check_within_bound(8, n);
+}
+
+TEST(QrGelsWorkspace, ARowLargerThanTheBoundStaysWithinIt) {
+  if (backend().name() == "emulator") {
+    GTEST_SKIP() << "too slow on the emulator";
+  }
+  constexpr Index n = 16'100'000;
+  ASSERT_LT(workspace_limit<double>(2, n, 1), n * sizeof(double));
+  check_within_bound(2, n);
 }
 
 }  // namespace
