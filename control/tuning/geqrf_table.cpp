@@ -9,7 +9,7 @@ namespace tephra::tuning {
 namespace {
 
 /// By Step::Path.
-constexpr std::string_view capitals = "-CTSB";
+constexpr std::string_view capitals = "-CTSBG";
 
 }  // namespace
 

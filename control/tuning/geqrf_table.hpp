@@ -18,12 +18,13 @@ struct Step {
     tall,      ///< One launch, with the matrix in the registers of a block or a cluster.
     streamed,  ///< Two launches a column, over global memory.
     blocked,   ///< Factor a panel, by a look-up of its own, and update the rest on tensor cores.
+    gram,      ///< A tall panel from its Gram matrix, or by other steps if it is ill conditioned.
   };
 
   Path path = Path::any;
   std::uint8_t columns = 0;  ///< 0 for all of them.
 
-  /// A path is spelled C, T, S or B, and the columns follow unless they are all.
+  /// A path is spelled C, T, S, B or G, and the columns follow unless they are all.
   static Step of(const Choice& choice);
   [[nodiscard]] Choice choice() const;
 

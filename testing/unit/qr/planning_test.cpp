@@ -55,6 +55,7 @@ TYPED_TEST(QrPlanning, EveryShapeGetsAnAllowedStepWhateverTheAdvice) {
                                                {on_chip, 16},
                                                {tall},
                                                {streamed},
+                                               {gram},
                                                {blocked, 8},
                                                {blocked, 64},
                                                {blocked},
