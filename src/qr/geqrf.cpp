@@ -108,6 +108,7 @@ std::string path(const Planner<T>& plan, Index m, Index n) {
   }
   const std::string kernel = step.path == Path::on_chip ? "on chip"
                              : step.path == Path::tall  ? "tall"
+                             : step.path == Path::gram  ? "from the Gram matrix"
                                                         : "streamed";
   return step.columns == 0 ? kernel : kernel + " for " + columns + " columns";
 }

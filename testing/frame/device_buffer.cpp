@@ -23,18 +23,25 @@ void copy_bytes(Copy copy, const void* from, void* to, Index bytes, magma_queue_
 DeviceBuffer::DeviceBuffer(Index bytes) : bytes_(bytes) {
   void* memory = nullptr;
   if (const magma_int_t status = magma_malloc(&memory, bytes); status != MAGMA_SUCCESS) {
-    throw std::runtime_error("magma_malloc of " + std::to_string(bytes) +
-                             " bytes: " + describe(status));
+    throw std::length_error("magma_malloc of " + std::to_string(bytes) +
+                            " bytes: " + describe(status));
   }
   memory_.reset(memory);
 }
 
-void DeviceBuffer::upload(const void* host, magma_queue_t queue) const {
-  copy_bytes(magma_setvector_internal, host, memory_.get(), bytes_, queue);
+void DeviceBuffer::upload(const void* host, Index first, Index bytes, magma_queue_t queue) const {
+  copy_bytes(magma_setvector_internal, host, as<char>() + first, bytes, queue);
 }
 
-void DeviceBuffer::download(void* host, magma_queue_t queue) const {
-  copy_bytes(magma_getvector_internal, memory_.get(), host, bytes_, queue);
+void DeviceBuffer::download(void* host, Index first, Index bytes, magma_queue_t queue) const {
+  copy_bytes(magma_getvector_internal, as<char>() + first, host, bytes, queue);
+}
+
+void DeviceBuffer::repeat(Index bytes, magma_queue_t queue) const {
+  for (Index done = bytes; done < bytes_; done *= 2) {
+    copy_bytes(magma_copyvector_internal, as<char>(), as<char>() + done,
+               lesser(done, bytes_ - done), queue);
+  }
 }
 
 void DeviceBuffer::copy_from(const DeviceBuffer& source, magma_queue_t queue) const {

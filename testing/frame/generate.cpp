@@ -119,6 +119,18 @@ void fill_from_spectrum(HostMatrix<T> A, const Recipe& recipe, double cond, Rand
   }
 }
 
+/// Puts in the zeros of `upper` or `holes`.
+template <Scalar T>
+void cut_out(HostMatrix<T> A, MatrixKind kind) {
+  const Index middle = lesser(A.rows, A.cols) / 2;
+  for_each(A, [&](T& a, Index i, Index j) {
+    if (kind == MatrixKind::holes ? i == middle || j == middle
+                                  : kind == MatrixKind::upper && i > j) {
+      a = T(0);
+    }
+  });
+}
+
 template <Scalar T>
 void make_dominant(HostMatrix<T> A) {
   const auto magnitude = [](T a) { return std::sqrt(abs2(widen(a))); };
@@ -188,11 +200,19 @@ void generate(HostMatrix<T> A, const Recipe& recipe, std::uint64_t seed) {
       fill_diagonals(A,
                      [&](Index d) { return d == 0 ? 1 + static_cast<double>(A.rows) / cond : 1; });
       break;
+    case MatrixKind::outliers:
+      fill_diagonals(A, [](Index) { return 1; });
+      A(0, 0) = from_real<T>(1e-5);
+      A(lesser(A.rows, A.cols) - 1, lesser(A.rows, A.cols) - 1) = from_real<T>(1e5);
+      break;
     case MatrixKind::rand:
       fill_parts(A, [&] { return random.uniform<R>(); });
       break;
     case MatrixKind::rands:
+    case MatrixKind::upper:
+    case MatrixKind::holes:
       fill_parts(A, [&] { return 2 * random.uniform<R>() - 1; });
+      cut_out(A, recipe.kind);
       break;
     case MatrixKind::randn:
       fill_parts(A, [&] { return random.normal(); });

@@ -3,9 +3,12 @@
 
 #include <magma_v2.h>
 
+#include <cstddef>
 #include <memory>
+#include <optional>
 #include <string>
 
+#include "control/core/options.hpp"
 #include "testing/frame/batch_file.hpp"
 #include "testing/frame/device_buffer.hpp"
 #include "testing/frame/host_batch.hpp"
@@ -17,6 +20,12 @@ namespace tephra::testing {
 /// The C interface's name for T.
 template <Scalar T>
 using CScalar = decltype(pick<T>(float{}, double{}, magmaFloatComplex{}, magmaDoubleComplex{}));
+
+/// The parts of each matrix that a routine may read and may write, if any.
+struct Access {
+  std::optional<Uplo> reads = Uplo::full;
+  std::optional<Uplo> writes = Uplo::full;
+};
 
 /// The device gets its copies when they are first asked for. Until then, initial() may be changed.
 class Operand {
@@ -48,23 +57,32 @@ class Operand {
   /// All of initial(). A copy of it outlives changes.
   [[nodiscard]] const HostBatch& batch() const { return initial_; }
 
+  /// Puts NaN in what the routine must not read of initial().
+  void poison_unread();
+
   /// Makes ready for a run in that space, and brings its result to the host afterward.
   void restore(Space space);
   void fetch();
 
-  /// Whether the result differs from what it was in the padding of matrix b or outside its part.
-  [[nodiscard]] bool overran(Index b) const;
+  /// The first matrix in or beside which the result has a change that `access` does not allow.
+  [[nodiscard]] std::optional<Index> find_trespass() const;
+
+  /// A hash of the result.
+  [[nodiscard]] std::size_t fingerprint() const;
 
   void save(const std::string& path, Rank rank) const { save_batch(path, result_, rank); }
 
+  mutable Access access;  ///< Like initial(), it is for the problem to set.
+
  private:
   struct Copies {
-    DeviceBuffer initial;
     DeviceBuffer result;
     DeviceBuffer pointers;
+    std::optional<DeviceBuffer> initial;
   };
 
-  [[nodiscard]] const Copies& on_device() const;
+  [[nodiscard]] Copies& on_device() const;
+  void upload_to(const DeviceBuffer& buffer) const;
   [[nodiscard]] AnyMatrix part(AnyMatrix whole, Index b) const;
 
   HostBatch initial_;
@@ -75,6 +93,17 @@ class Operand {
   Parts* parts_;
   mutable std::unique_ptr<Copies> copies_;
 };
+
+/// These limit the routine's access to an operand, and return it.
+inline const Operand& read_only(const Operand& A, Uplo part = Uplo::full) {
+  A.access = {part, std::nullopt};
+  return A;
+}
+
+inline const Operand& within(Uplo part, const Operand& A) {
+  A.access = {part, part};
+  return A;
+}
 
 /// An Operand of integers, with addresses of that type.
 struct Integers {

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstddef>
+#include <limits>
 #include <stdexcept>
 #include <string_view>
 
@@ -46,9 +48,36 @@ void set_itype(Options& options, Text digit) {
   options.itype = digit.front() - '0';
 }
 
-template <auto Member, auto Value = true>
+void set_op_b(Options& options, Text letter) {
+  if (letter != "N" && letter != "T" && letter != "C") {
+    throw std::invalid_argument(io::quote(letter) + " is not N, T or C");
+  }
+  options.op_b = static_cast<Op>(letter.front());
+}
+
+void set_guard(Options& options, Text count) {
+  options.guard = parse_number(count, 1);
+  options.vendor = false;
+}
+
+void set_spoil(Options& options, Text word) {
+  if (word != "nan" && word != "inf") {
+    throw std::invalid_argument(io::quote(word) + " is not nan or inf");
+  }
+  options.spoil = word == "nan" ? std::numeric_limits<double>::quiet_NaN() : HUGE_VAL;
+}
+
+template <auto Member>
+void set_scalar(Options& options, Text text) {
+  constexpr double least = std::numeric_limits<double>::lowest();
+  const std::size_t comma = text.find(',');
+  options.*Member = {parse_number(text.substr(0, comma), least),
+                     comma == Text::npos ? 0 : parse_number(text.substr(comma + 1), least)};
+}
+
+template <auto Member, auto Setting = true>
 void set(Options& options, Text /*value*/) {
-  options.*Member = Value;
+  options.*Member = Setting;
 }
 
 template <auto Member>
@@ -78,13 +107,20 @@ constexpr auto flags = std::to_array<Flag>({
      set_count<&Options::block, 1>},
     {{"--align"}, "N", "round leading dimensions up to a multiple of this (1)",
      set_count<&Options::align, 1>},
-    {{"--nrhs"}, "N", "right-hand sides, or vectors to apply Q to (1)", set_count<&Options::nrhs, 0>},
+    {{"--pad"}, "N", "then add up to this to each, by the seed (0)", set_count<&Options::pad, 0>},
+    {{"--nrhs"}, "N", "right-hand sides, vectors to apply Q to, or columns of gemm's C (1)",
+     set_count<&Options::nrhs, 0>},
     {{"-L"}, "", "the lower triangle (default)", set<&Options::uplo, Uplo::lower>},
     {{"-U"}, "", "the upper triangle", set<&Options::uplo, Uplo::upper>},
     {{"-SL"}, "", "from the left (default)", set<&Options::side, Side::left>},
     {{"-SR"}, "", "from the right", set<&Options::side, Side::right>},
     {{"-T"}, "", "with the transpose", set<&Options::op, Op::transpose>},
     {{"-C"}, "", "with the conjugate transpose", set<&Options::op, Op::adjoint>},
+    {{"--transb"}, "N|T|C", "how gemm takes B", set_op_b},
+    {{"-DN"}, "", "trmm and trsm read the diagonal (default)", set<&Options::diag, Diag::non_unit>},
+    {{"-DU"}, "", "they take it for ones", set<&Options::diag, Diag::unit>},
+    {{"--alpha"}, "RE[,IM]", "the factor of a product (1)", set_scalar<&Options::alpha>},
+    {{"--beta"}, "RE[,IM]", "the factor of what it is added to (1)", set_scalar<&Options::beta>},
     {{"--norm"}, "M|1|I|F", "the largest element, column sum or row sum, or Frobenius's (1)", set_norm},
     {{"-JV", "-RV"}, "", "with eigenvectors or singular vectors (default)", set<&Options::vectors>},
     {{"-JN", "-RN"}, "", "without them", set<&Options::vectors, false>},
@@ -102,6 +138,9 @@ constexpr auto flags = std::to_array<Flag>({
     {{"-c", "--check"}, "", "check every matrix", set<&Options::check>},
     {{"--tol", "--tolerance"}, "X", "factor in the checks' bounds (30)",
      [](Options& options, Text text) { options.tol = parse_number(text, 0.0); }},
+    {{"--guard"}, "N", "check two untimed runs, with this many NaN round every array", set_guard},
+    {{"--spoil"}, "nan|inf", "with --guard, put one in the middle matrix", set_spoil},
+    {{"--graph"}, "", "with --guard, make the second run through a CUDA graph", set<&Options::graph>},
     {{"--csv"}, "", "print comma-separated values", set<&Options::csv>},
     {{"--output"}, "FILE", "write the results to FILE and beside it, as .npy",
      set_path<&Options::output>},
@@ -133,10 +172,15 @@ void require_consistent(const Options& options) {
       throw std::invalid_argument(complaint);
     }
   };
-  for (const Text flag : {"-n", "--batch", "--matrix", "--cond"}) {
+  for (const Text flag : {"-n", "--batch", "--matrix", "--cond", "--pad", "--guard"}) {
     require(options.input.empty() || !options.has(flag),
             std::string(flag) + " describes generated matrices, so it cannot go with --input");
   }
+  for (const Text flag : {"--spoil", "--graph"}) {
+    require(options.guard > 0 || !options.has(flag), std::string(flag) + " needs --guard");
+  }
+  require(options.guard == 0 || (options.peer.empty() && !options.lapack),
+          "--guard takes no times, so it cannot go with --peer or -l");
   require(options.block == 0 || !options.input.empty(), "--block needs --input");
   require(options.output.empty() || (options.sizes.size() <= 1 && options.iterations == 1),
           "--output holds one result, so it needs one size and one iteration");
@@ -146,6 +190,12 @@ void require_consistent(const Options& options) {
 
 bool Options::has(Text flag) const {
   return std::ranges::count(given, flag) != 0;
+}
+
+Recipe Options::recipe_or(Text matrix) const {
+  Recipe chosen = has("--matrix") ? recipe : parse_recipe(matrix);
+  chosen.cond = recipe.cond;
+  return chosen;
 }
 
 Options parse_options(std::span<const char* const> arguments) {
@@ -176,6 +226,7 @@ Options parse_options(std::span<const char* const> arguments) {
   if (options.sizes.empty() && options.input.empty()) {
     add_sizes(options, "32:512:32");
   }
+  options.check = options.check || options.guard > 0;
   require_consistent(options);
   return options;
 }

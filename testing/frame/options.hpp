@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,6 +12,7 @@
 #include "control/core/options.hpp"
 #include "testing/frame/recipe.hpp"
 #include "testing/frame/sizes.hpp"
+#include "testing/frame/untyped.hpp"
 
 namespace tephra::testing {
 
@@ -26,11 +28,16 @@ struct Options {
   std::string input;
   Index block = 0;
   Index align = 1;
+  Index pad = 0;
 
   Index nrhs = 1;
   Uplo uplo = Uplo::lower;
   Side side = Side::left;
   Op op = Op::none;
+  std::optional<Op> op_b;
+  Diag diag = Diag::non_unit;
+  Value alpha = 1;
+  Value beta = 1;
   Norm norm = Norm::one;
   bool vectors = true;
   bool left_vectors = false;
@@ -45,6 +52,9 @@ struct Options {
 
   bool check = false;
   double tol = 30;
+  Index guard = 0;
+  std::optional<double> spoil;
+  bool graph = false;
   bool csv = false;
   std::string output;
   bool help = false;
@@ -53,6 +63,9 @@ struct Options {
   std::vector<std::string> ignored;     ///< Flags of MAGMA's that mean nothing here.
 
   [[nodiscard]] bool has(std::string_view flag) const;
+
+  /// That of --matrix and --cond, where the former's default has this name.
+  [[nodiscard]] Recipe recipe_or(std::string_view matrix) const;
 };
 
 /// Reads the arguments that follow the program's name. Throws std::invalid_argument, naming the

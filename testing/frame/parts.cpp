@@ -1,15 +1,16 @@
 #include "testing/frame/parts.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "testing/frame/random.hpp"
 
 namespace tephra::testing {
 
-Parts::Parts(Index count) : shares_(count) {
-  Random random(1);
+Parts::Parts(Index count, std::optional<std::uint64_t> seed) : shares_(count) {
+  Random random(seed.value_or(1));
   for (double& share : shares_) {
-    share = random.uniform();
+    share = seed ? std::clamp(1.2 * random.uniform() - 0.1, 0.0, 1.0) : random.uniform();
   }
 }
 

@@ -1,7 +1,9 @@
 // Makes a variable-size batch of a fixed-size one.
 #pragma once
 
+#include <cstdint>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "testing/frame/device_buffer.hpp"
@@ -12,7 +14,8 @@ namespace tephra::testing {
 /// operand keeps the same share of each dimension, so the parts conform as the wholes do.
 class Parts {
  public:
-  explicit Parts(Index count);
+  /// With a seed, some matrices are empty and some whole. Without, the parts never change.
+  Parts(Index count, std::optional<std::uint64_t> seed);
 
   /// What matrix b keeps of a dimension.
   [[nodiscard]] Info of(Info extent, Index b) const;

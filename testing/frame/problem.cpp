@@ -39,29 +39,27 @@ Problem::~Problem() = default;
 
 Info* Problem::info() {
   if (!info_) {
-    info_.emplace(HostBatch(Type::integer, {1, 1, 1, count}), vector_home(), request_.queue);
+    const BatchLayout layout{count, 1, count, 1, request_.options.guard};
+    info_.emplace(HostBatch(Type::integer, layout), vector_home(), request_.queue);
     info_->restore(info_->home());
   }
   return Integers{*info_}.data();
 }
 
-Address Problem::scratch(Space space, Index elements, std::size_t slot) {
-  Scratch& memory = scratch_.at(slot);
+Address Problem::scratch(Space space, Index elements, int slot) const {
   const Index bytes = greater<Index>(elements, 1) * size_of(type);
-  if (space == Space::host) {
-    memory.host.resize(bytes);
-    return {memory.host.data()};
+  if (scratch_.contains(slot) && scratch_.at(slot).bytes() < bytes) {
+    scratch_.erase(slot);
   }
-  if (!memory.device) {
-    memory.device.emplace(bytes);
-  }
-  return {memory.device->as<void>()};
+  // On the host it may serve for integers, and so stays aligned.
+  const Index guard = request_.options.guard * size_of(space == Space::host ? Type::z : type);
+  return scratch_.try_emplace(slot, space, bytes, guard, request_.queue).first->second.data();
 }
 
 Info** Problem::integer_scratch(Index length) {
   if (!integer_scratch_) {
-    integer_scratch_.emplace(HostBatch(Type::integer, BatchLayout::aligned(length, 1, count, 1)),
-                             Space::device, request_.queue);
+    integer_scratch_.emplace(HostBatch(Type::integer, vector_layout(length)), Space::device,
+                             request_.queue);
   }
   return Integers{*integer_scratch_}.pointers();
 }
@@ -70,12 +68,12 @@ void Problem::begin_calls(magma_queue_t library_queue) {
   queue = library_queue;
   info_.reset();
   asked_ = -1;
-  scratch_ = {};
+  scratch_.clear();
 }
 
-Info Problem::ask_nrhs() {
+Info Problem::ask_nrhs(Info usual) {
   asked_flags_.emplace_back("--nrhs");
-  return static_cast<Info>(request_.options.nrhs);
+  return request_.options.has("--nrhs") ? static_cast<Info>(request_.options.nrhs) : usual;
 }
 
 Uplo Problem::ask_uplo() {
@@ -91,6 +89,21 @@ Uplo Problem::ask_part() {
 Side Problem::ask_side() {
   asked_flags_.insert(asked_flags_.end(), {"-SL", "-SR"});
   return request_.options.side;
+}
+
+Diag Problem::ask_diag() {
+  asked_flags_.insert(asked_flags_.end(), {"-DN", "-DU"});
+  return request_.options.diag;
+}
+
+Value Problem::ask_alpha() {
+  asked_flags_.emplace_back("--alpha");
+  return request_.options.alpha;
+}
+
+Value Problem::ask_beta() {
+  asked_flags_.emplace_back("--beta");
+  return request_.options.beta;
 }
 
 Norm Problem::ask_norm() {
@@ -122,6 +135,11 @@ Op Problem::ask_op(Op only) {
   return only == Op::adjoint ? adjoint() : only;
 }
 
+Op Problem::ask_op_b(Op usual) {
+  asked_flags_.emplace_back("--transb");
+  return request_.options.op_b.value_or(usual);
+}
+
 const Operand& Problem::input(Shape shape, const char* name) {
   const Options& options = request_.options;
   const auto load = [&] {
@@ -139,9 +157,9 @@ const Operand& Problem::input(Shape shape, const char* name) {
     const Index m = request_.size.m;
     const Index n = shape == Shape::column ? 1 : request_.size.n;
     require_shape(shape, m, n);
-    return generate_batch(type,
-                          BatchLayout::aligned(m, n, single() ? 1 : options.batch, options.align),
-                          request_.recipe, request_.seed);
+    require_shape(request_.recipe.hermitian() ? Shape::square : Shape::any, m, n);
+    count = single() ? 1 : static_cast<Info>(options.batch);
+    return generate_batch(type, matrix_layout(m, n), request_.recipe, request_.seed);
   };
 
   HostBatch batch = options.input.empty() ? make() : load();
@@ -150,21 +168,19 @@ const Operand& Problem::input(Shape shape, const char* name) {
     asked_flags_.emplace_back("--batch");
   }
   if (form == Form::variable) {
-    parts_ = std::make_unique<Parts>(count);
+    parts_ = std::make_unique<Parts>(
+        count, options.guard > 0 ? std::optional(request_.seed) : std::nullopt);
   }
   return keep(name, std::move(batch), matrix_home(), Rank::matrix);
 }
 
 const Operand& Problem::generated(const char* name, Index m, Index n, const Recipe& recipe) {
-  const BatchLayout layout = BatchLayout::aligned(m, n, count, request_.options.align);
-  return keep(name,
-              generate_batch(type, layout, recipe, ~request_.seed ^ (operands_.size() << 32U)),
-              matrix_home(), Rank::matrix);
+  return keep(name, generate_batch(type, matrix_layout(m, n), recipe, next_seed()), matrix_home(),
+              Rank::matrix);
 }
 
 const Operand& Problem::output(const char* name, Index m, Index n, Type element) {
-  return keep(name, {element, BatchLayout::aligned(m, n, count, request_.options.align)},
-              matrix_home(), Rank::matrix);
+  return keep(name, {element, matrix_layout(m, n)}, matrix_home(), Rank::matrix);
 }
 
 const Operand& Problem::copy(const char* name, const Operand& source) {
@@ -172,24 +188,38 @@ const Operand& Problem::copy(const char* name, const Operand& source) {
 }
 
 const Operand& Problem::scalars(const char* name, Index length, std::optional<Space> home) {
-  return keep(name, {type, BatchLayout::aligned(length, 1, count, 1)}, home.value_or(vector_home()),
-              Rank::vector);
+  return keep(name, {type, vector_layout(length)}, home.value_or(vector_home()), Rank::vector);
 }
 
 const Operand& Problem::reals(const char* name, Index length) {
-  return keep(name,
-              {is_single(type) ? Type::s : Type::d, BatchLayout::aligned(length, 1, count, 1)},
-              vector_home(), Rank::vector);
+  return keep(name, {real_of(type), vector_layout(length)}, vector_home(), Rank::vector);
 }
 
 Integers Problem::integers(const char* name, Index length, std::optional<Space> home) {
-  return {keep(name, {Type::integer, BatchLayout::aligned(length, 1, count, 1)},
-               home.value_or(vector_home()), Rank::vector)};
+  return {keep(name, {Type::integer, vector_layout(length)}, home.value_or(vector_home()),
+               Rank::vector)};
 }
 
 const Operand& Problem::device_ints(const char* name, Index length) {
-  return keep(name, {Type::c_int, BatchLayout::aligned(length, 1, count, 1)}, Space::device,
-              Rank::vector);
+  return keep(name, {Type::c_int, vector_layout(length)}, Space::device, Rank::vector);
+}
+
+std::uint64_t Problem::next_seed() const {
+  return ~request_.seed ^ (operands_.size() << 32U);
+}
+
+BatchLayout Problem::matrix_layout(Index m, Index n) const {
+  if (m * n > request_.room / greater<Index>(count, 1)) {
+    throw WrongShape("an operand would be too large");
+  }
+  BatchLayout layout = BatchLayout::aligned(m, n, count, request_.options.align);
+  layout.ld += Random(next_seed()).below(request_.options.pad + 1);
+  layout.guard = request_.options.guard;
+  return layout;
+}
+
+BatchLayout Problem::vector_layout(Index length) const {
+  return {length, 1, greater<Index>(length, 1), count, request_.options.guard};
 }
 
 const Operand& Problem::keep(const char* name, HostBatch batch, Space home, Rank rank) {
@@ -208,7 +238,7 @@ Space Problem::vector_home() const {
 std::vector<double> Compared::errors(Index b) const {
   const OwnedMatrix expected(target->initial(b));
   compute(b, expected);
-  const double size = norm(triangle(counted, expected)) + (adds ? norm(target->initial(b)) : 0);
+  const double size = norm(triangle(counted, expected)) + terms(b);
   return {ratio(distance(target->result(b), expected, counted), size)};
 }
 

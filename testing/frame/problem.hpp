@@ -4,10 +4,10 @@
 
 #include <magma_v2.h>
 
-#include <array>
-#include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <limits>
+#include <map>
 #include <memory>
 #include <optional>
 #include <stdexcept>
@@ -15,9 +15,11 @@
 #include <string_view>
 #include <vector>
 
+#include "testing/frame/domain.hpp"
 #include "testing/frame/operand.hpp"
 #include "testing/frame/options.hpp"
 #include "testing/frame/vendor.hpp"
+#include "testing/frame/work_array.hpp"
 
 namespace tephra::testing {
 
@@ -34,12 +36,13 @@ struct Request {
   Size size;
   std::uint64_t seed;
   magma_queue_t queue;
+  Index room = std::numeric_limits<Index>::max();  ///< The most elements in an operand.
 };
 
 /// A generated column has the length m, whatever n is.
 enum class Shape : char { any, square, tall, column };
 
-/// The input is not of the Shape that the routine takes.
+/// The input is not of the Shape that the routine takes, or an operand has no room.
 struct WrongShape : std::invalid_argument {
   using std::invalid_argument::invalid_argument;
 };
@@ -52,8 +55,8 @@ struct Measure {
 
 class Problem {
  public:
-  /// For --matrix. A problem may hide it with its own.
-  static constexpr const char* default_matrix = "rands";
+  /// A problem may hide it with its own.
+  static constexpr Domain domain{Matrices::any, Scales::moderate};
 
   explicit Problem(const Request& request);
   Problem(const Problem&) = delete;
@@ -68,6 +71,12 @@ class Problem {
   [[nodiscard]] virtual std::vector<Measure> measures() const = 0;
   [[nodiscard]] virtual std::vector<double> errors(Index b) const = 0;
 
+  /// The info that belongs with that result.
+  [[nodiscard]] virtual Info right_info(Index /*b*/) const { return 0; }
+
+  /// Whether that result and `info` show a NaN or an infinity in the input, if they have to.
+  [[nodiscard]] virtual bool shows_spoilage(Index /*b*/, Info /*info*/) const { return true; }
+
   /// Works on the operands' result(b), and on their device(b).
   virtual void on_cpu(Index b) const = 0;
   virtual void by_vendor(vendor::Offers& /*offers*/) const {}
@@ -81,8 +90,9 @@ class Problem {
   [[nodiscard]] Info* sizes(Info extent) { return parts_->sizes(extent); }
   [[nodiscard]] Info* all(Info value) { return parts_->all(value); }
 
-  /// Memory that stays the same from run to run. A call tells its arrays apart by `slot`.
-  [[nodiscard]] Address scratch(Space space, Index elements, std::size_t slot = 0);
+  /// Memory that stays the same from run to run, unless it has to grow. A call tells its arrays
+  /// apart by `slot`.
+  [[nodiscard]] Address scratch(Space space, Index elements, int slot = 0) const;
 
   /// A device array of pointers to `length` integers for each matrix.
   [[nodiscard]] Info** integer_scratch(Index length);
@@ -121,11 +131,14 @@ class Problem {
 
  protected:
   // The options that only some routines have. A flag that a problem never asks for gets a note.
-  Info ask_nrhs();
+  Info ask_nrhs(Info usual = 1);
   Uplo ask_uplo();
   /// The whole matrix, unless a flag names a triangle.
   Uplo ask_part();
   Side ask_side();
+  Diag ask_diag();
+  Value ask_alpha();
+  Value ask_beta();
   Norm ask_norm();
   bool ask_vectors();
   bool ask_left_vectors();
@@ -133,6 +146,7 @@ class Problem {
   /// `only` is what both -T and -C mean, for a routine that has just one of them. In a real type
   /// that is spelled as the transpose.
   Op ask_op(Op only = Op::none);
+  Op ask_op_b(Op usual);
 
   /// The matrices, from the input file or generated. They come before any other operand. Operands
   /// are saved under their names, of which the main one's is empty, and not if it is null.
@@ -144,7 +158,7 @@ class Problem {
   const Operand& output(const char* name, Index m, Index n, Type element);
   const Operand& copy(const char* name, const Operand& source);
 
-  /// A vector for each, of NaN or -1. They follow one another without gaps.
+  /// A vector for each, of NaN or -1. Only guards come between them.
   const Operand& scalars(const char* name, Index length, std::optional<Space> home = {});
   const Operand& reals(const char* name, Index length);
   Integers integers(const char* name, Index length, std::optional<Space> home = {});
@@ -162,6 +176,7 @@ class Problem {
   }
 
  private:
+  friend class Judge;
   friend class Trial;
 
   struct Named {
@@ -170,11 +185,10 @@ class Problem {
     Rank rank;
   };
 
-  struct Scratch {
-    std::vector<char> host;
-    std::optional<DeviceBuffer> device;
-  };
-
+  /// That of the operand which is about to be made.
+  [[nodiscard]] std::uint64_t next_seed() const;
+  [[nodiscard]] BatchLayout matrix_layout(Index m, Index n) const;
+  [[nodiscard]] BatchLayout vector_layout(Index length) const;
   const Operand& keep(const char* name, HostBatch batch, Space home, Rank rank);
   [[nodiscard]] Space matrix_home() const;
   [[nodiscard]] Space vector_home() const;
@@ -190,7 +204,7 @@ class Problem {
   std::optional<Operand> info_;
   std::optional<Operand> integer_scratch_;
   Index asked_ = -1;  ///< The size of workspace, once the routine has told it.
-  std::array<Scratch, 2> scratch_;
+  mutable std::map<int, WorkArray> scratch_;
 };
 
 /// A problem whose result is judged by its distance from the CPU's.
@@ -206,10 +220,12 @@ class Compared : public Problem {
   /// Overwrites `result`, which has the target's initial value, from the initial(b) of the rest.
   virtual void compute(Index b, AnyMatrix result) const = 0;
 
+  /// The size of the terms that make up the result, which sets the scale if they cancel.
+  [[nodiscard]] virtual double terms(Index /*b*/) const { return 0; }
+
   const Operand* target = nullptr;
   double bound = 0;
   Uplo counted = Uplo::full;  ///< The part of the result that matters.
-  bool adds = false;          ///< To the initial value, which then sets the scale if terms cancel.
 };
 
 }  // namespace tephra::testing

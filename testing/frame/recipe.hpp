@@ -12,9 +12,12 @@ enum class MatrixKind : char {
   identity,
   jordan,     ///< Ones on the diagonal and the subdiagonal.
   kronecker,  ///< Ones, plus rows / cond on the diagonal.
+  outliers,   ///< Ones, but the diagonal begins with 1e-5 and ends with 1e5.
   rand,       ///< Uniform in (0, 1).
   rands,      ///< Uniform in (-1, 1).
   randn,      ///< Normal with mean 0 and variance 1.
+  upper,      ///< The upper triangle of rands.
+  holes,      ///< rands, with zeros in the row and the column through the middle of the diagonal.
   diag,       ///< S, the spectrum on a diagonal.
   svd,        ///< U S V^H, with U and V random and unitary.
   poev,       ///< V |S| V^H: Hermitian positive definite. Square only.

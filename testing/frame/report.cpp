@@ -75,7 +75,7 @@ void Report::note(const std::string& text) {
 
 std::vector<Report::Cell> Report::cells(const Row& row, bool failed) const {
   const auto letter = static_cast<char>(subject_.type);
-  std::string routine = subject_.symbol.substr(subject_.symbol.find('_') + 1);
+  std::string routine(subject_.name());
   routine.erase(routine.find(letter), 1);
   std::vector<Cell> line = {{"routine", routine, false},
                             {"precision", {letter}, false},

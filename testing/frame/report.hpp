@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "testing/frame/host_batch.hpp"
@@ -15,8 +16,11 @@ struct Subject {
   std::string symbol;  ///< Such as "magma_dgeqrf_batched".
   Type type;
 
-  /// Such as "testing_dgeqrf_batched".
-  [[nodiscard]] std::string tester() const { return "testing" + symbol.substr(symbol.find('_')); }
+  /// Such as "dgeqrf_batched", and "testing_dgeqrf_batched".
+  [[nodiscard]] std::string_view name() const {
+    return std::string_view(symbol).substr(symbol.find('_') + 1);
+  }
+  [[nodiscard]] std::string tester() const { return "testing_" + std::string(name()); }
 };
 
 /// How one implementation did on one problem.

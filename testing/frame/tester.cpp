@@ -16,13 +16,6 @@ namespace {
 
 constexpr std::string_view prefix = "testing_";
 
-/// Which of the testers with its name this is, from 1.
-Index version_of(const Tester& tester, std::span<const Tester> all) {
-  const std::string name = tester.subject.tester();
-  return 1 + std::count_if(all.data(), &tester,
-                           [&](const Tester& other) { return other.subject.tester() == name; });
-}
-
 void list(const std::string& program, std::span<const Tester> all) {
   std::printf(
       "Usage: %s TESTER [FLAG]...\nRuns a tester, or each that matches a pattern such as "
@@ -30,10 +23,7 @@ void list(const std::string& program, std::span<const Tester> all) {
       "routines:\n\n",
       program.c_str());
   for (const Tester& tester : all) {
-    const Index version = version_of(tester, all);
-    const std::string flag = version == 1 ? "" : " --version " + std::to_string(version);
-    std::printf("%-42s %s\n", (tester.subject.tester() + flag).c_str(),
-                tester.subject.symbol.c_str());
+    std::printf("%-42s %s\n", tester.command().c_str(), tester.subject.symbol.c_str());
   }
 }
 
@@ -47,7 +37,7 @@ std::vector<const Tester*> choose(const std::string& pattern, bool several, cons
       continue;
     }
     named = true;
-    if ((several && !options.has("--version")) || version_of(tester, all) == options.version) {
+    if ((several && !options.has("--version")) || tester.version == options.version) {
       chosen.push_back(&tester);
     }
   }
@@ -80,8 +70,7 @@ bool passes(const Trial::Setting& setting, bool several) {
   if (setting.peer != nullptr && setting.peer->shares_kernels()) {
     report.note("the peer is a Tephra, so it runs on our libmagma_device");
   }
-  Recipe recipe = options.has("--matrix") ? options.recipe : parse_recipe(tester.default_matrix);
-  recipe.cond = options.recipe.cond;
+  const Recipe recipe = options.recipe_or(tester.domain.usual());
 
   // A file brings its own size.
   for (const Size size : options.input.empty() ? options.sizes : std::vector<Size>(1)) {
@@ -115,7 +104,7 @@ int run_testers(const std::string& pattern, std::span<const char* const> flags,
   if (options.help) {
     std::printf("Usage: %s [FLAG]...\nTimes and checks %s. Defaults are in parentheses.\n\n%s",
                 pattern.c_str(), several ? "each routine" : chosen[0]->subject.symbol.c_str(),
-                usage(several ? "the routine's own" : chosen[0]->default_matrix).c_str());
+                usage(several ? "the routine's own" : chosen[0]->domain.usual()).c_str());
     return 0;
   }
   if (several && !options.output.empty()) {
@@ -141,12 +130,19 @@ int run_testers(const std::string& pattern, std::span<const char* const> flags,
 
 }  // namespace
 
+std::string Tester::command() const {
+  return subject.tester() + (version == 1 ? "" : " --version " + std::to_string(version));
+}
+
 void Testers::add(std::string_view types, const std::array<const char*, 4>& symbols,
                   const std::array<Function, 4>& addresses, Tester tester) {
   for (const char letter : types) {
     const auto type = static_cast<Type>(letter);
     tester.subject = {symbols[place_of(type)], type};
     tester.address = addresses[place_of(type)];
+    const std::string_view name = tester.subject.name();
+    const auto is_namesake = [&](const Tester& other) { return other.subject.name() == name; };
+    tester.version = 1 + static_cast<int>(std::ranges::count_if(testers_, is_namesake));
     testers_.push_back(tester);
   }
 }

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "testing/frame/family.hpp"
@@ -16,9 +17,13 @@ struct Tester {
   Subject subject;
   Function address;
   Form form;
-  const char* default_matrix;
+  Domain domain;
   std::unique_ptr<Problem> (*make)(const Request&);
   int (*call)(Function, Problem&);  ///< With ours or a peer's. Returns the routine's status.
+  int version = 1;                  ///< Which of the testers with its name this is.
+
+  /// The command that runs it.
+  [[nodiscard]] std::string command() const;
 };
 
 class Testers {
@@ -31,8 +36,10 @@ class Testers {
       return Call{}(typename Routines::Member{problem.type, address}, static_cast<Kind&>(problem));
     };
     add(family.types, family.symbols, family.addresses,
-        {{"", Type::s}, nullptr, form, Kind::default_matrix, make<Kind, Arguments...>, call});
+        {{"", Type::s}, nullptr, form, Kind::domain, make<Kind, Arguments...>, call});
   }
+
+  [[nodiscard]] std::span<const Tester> all() const { return testers_; }
 
   /// The whole of main. Returns the exit status: 0 if all is well, 1 if a result was wrong, and 2
   /// if a flag, a file or the machine was.

@@ -1,9 +1,7 @@
 // One problem, put to every implementation of a routine: one row of a tester's output.
 #pragma once
 
-#include <optional>
-#include <string>
-
+#include "testing/frame/judge.hpp"
 #include "testing/frame/library.hpp"
 #include "testing/frame/problem.hpp"
 #include "testing/frame/report.hpp"
@@ -22,7 +20,8 @@ class Trial {
     const Tester& peer_tester;  ///< How to call it.
   };
 
-  Trial(const Setting& setting, Problem& problem) : setting_(setting), problem_(problem) {}
+  Trial(const Setting& setting, Problem& problem)
+      : setting_(setting), problem_(problem), judge_(setting.library, problem) {}
 
   /// Times and checks each implementation, saves our result if asked to, and reports.
   void run(Report& report) const;
@@ -30,19 +29,14 @@ class Trial {
  private:
   void add_notes(Report& report) const;
   [[nodiscard]] Row describe_problem() const;
-  [[nodiscard]] Outcome run_library(const Tester& tester, Function routine,
-                                    magma_queue_t queue) const;
   void run_vendor(Row& row) const;
   [[nodiscard]] Outcome run_cpu() const;
-  /// In that space, or else each operand in its home.
-  void restore(std::optional<Space> space) const;
-  void check(Outcome& outcome) const;
-  [[nodiscard]] std::string find_overrun() const;
-  [[nodiscard]] std::string find_info() const;
+  void restore(Space space) const;
   void save(Report& report) const;
 
   Setting setting_;
   Problem& problem_;
+  Judge judge_;
 };
 
 }  // namespace tephra::testing

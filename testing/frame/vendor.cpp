@@ -86,6 +86,25 @@ Blas blas_of([[maybe_unused]] magma_queue_t queue) {
 #endif
 }
 
+std::function<void()> capture([[maybe_unused]] magma_queue_t queue,
+                              const std::function<void()>& work) {
+#if defined(MAGMA_HAVE_CUDA)
+  cudaStream_t stream = magma_queue_get_cuda_stream(queue);
+  require(cudaStreamBeginCapture(stream, cudaStreamCaptureModeGlobal), "cudaStreamBeginCapture");
+  work();
+  cudaGraph_t graph = nullptr;
+  require(cudaStreamEndCapture(stream, &graph), "cudaStreamEndCapture");
+  const std::shared_ptr<CUgraph_st> owner(graph, cudaGraphDestroy);
+  cudaGraphExec_t made = nullptr;
+  require(cudaGraphInstantiateWithFlags(&made, graph, 0), "cudaGraphInstantiateWithFlags");
+  return [stream, executable = std::shared_ptr<CUgraphExec_st>(made, cudaGraphExecDestroy)] {
+    require(cudaGraphLaunch(executable.get(), stream), "cudaGraphLaunch");
+  };
+#else
+  return work;
+#endif
+}
+
 void Offers::cublas(const std::function<void(Blas, int*)>& call) {
   rivals_.push_back({"cublas", [call, blas = blas_of(queue_), statuses = statuses_for(count_)] {
                        call(blas, statuses->as<int>());

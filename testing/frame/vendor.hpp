@@ -98,6 +98,9 @@ void wait_for_gpu();
 /// The queue's cuBLAS handle. It is null on every back end but CUDA.
 Blas blas_of(magma_queue_t queue);
 
+/// Captures what `work` puts on the queue in a CUDA graph, and returns what launches that.
+std::function<void()> capture(magma_queue_t queue, const std::function<void()>& work);
+
 /// The workspace of a call. Older routines count it in elements.
 struct Needs {
   int elements = 0;

@@ -1,9 +1,13 @@
-# One program holds every tester, and each testing_* is a link to it.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(tephra_tester ${sources})
-target_link_libraries(tephra_tester PRIVATE tephra_frame)
-target_compile_options(tephra_tester PRIVATE -O0)  # They only pass arguments on.
-tephra_precompile(tephra_tester <testing/programs/testers.hpp>)
+list(FILTER sources EXCLUDE REGEX "/main[.]cpp$")
+add_library(tephra_testers STATIC ${sources})
+target_link_libraries(tephra_testers PUBLIC tephra_frame)
+target_compile_options(tephra_testers PRIVATE -O0)  # They only pass arguments on.
+tephra_precompile(tephra_testers <testing/programs/testers.hpp>)
+
+# One program holds every tester, and each testing_* is a link to it.
+add_executable(tephra_tester main.cpp)
+target_link_libraries(tephra_tester PRIVATE tephra_testers)
 add_custom_command(TARGET tephra_tester POST_BUILD
   COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:tephra_tester>
           "-DEMULATOR=${CMAKE_CROSSCOMPILING_EMULATOR}" -P ${CMAKE_CURRENT_SOURCE_DIR}/links.cmake

@@ -35,16 +35,20 @@ struct OnTriangle : Problem {
   }
 
   const Uplo uplo = ask_uplo();
-  const Operand& A = input(Shape::square);
+  const Operand& A = within(uplo, input(Shape::square));
   const Info n = A.rows();
 };
 
 /// The vendor has no variable sizes. Its user would factor every matrix at the largest order.
 struct Cholesky : OnTriangle {
-  static constexpr const char* default_matrix = "poev_geo";
+  static constexpr Domain domain{Matrices::definite, Scales::moderate};
 
   Cholesky(const Request& request, Job job)
-      : OnTriangle(request), factors(job != Job::solve), solves(job != Job::factor) {}
+      : OnTriangle(request), factors(job != Job::solve), solves(job != Job::factor) {
+    if (!factors) {
+      read_only(A, uplo);
+    }
+  }
 
   [[nodiscard]] double work(Index b) const override {
     return (factors ? OnTriangle::work(b) : 0) + TYPED(potrs_flops<T>(n, nrhs));
@@ -61,10 +65,18 @@ struct Cholesky : OnTriangle {
       found.push_back(TYPED(cholesky_residual<T>(uplo, A.initial(b), A.result(b))));
     }
     if (solves) {
-      found.push_back(
-          TYPED(hermitian_solve_residual<T>(uplo, original[b], B.initial(b), B.result(b))));
+      found.push_back(solution_error(b, B));
     }
     return found;
+  }
+
+  [[nodiscard]] double solution_error(Index b, const Operand& rhs) const {
+    return TYPED(hermitian_solve_residual<T>(uplo, original[b], rhs.initial(b), B.result(b)));
+  }
+
+  /// An infinite pivot is positive.
+  [[nodiscard]] bool shows_spoilage(Index b, Info info) const override {
+    return !factors || info > 0 || std::isinf(norm(triangle(uplo, A.initial(b))));
   }
 
   void on_cpu(Index b) const override {
@@ -114,7 +126,7 @@ struct Cholesky : OnTriangle {
 
 struct Potri : OnTriangle {
   using OnTriangle::OnTriangle;
-  static constexpr const char* default_matrix = Cholesky::default_matrix;
+  static constexpr Domain domain = Cholesky::domain;
 
   [[nodiscard]] double work(Index b) const override { return 2 * OnTriangle::work(b); }
 
@@ -166,6 +178,8 @@ struct Trtri : OnTriangle {
 
 /// The input's diagonal is made real, as a Cholesky factor's is.
 struct Lauum : OnTriangle {
+  static constexpr Domain domain{Matrices::any, Scales::none};
+
   explicit Lauum(const Request& request) : OnTriangle(request) { make_diagonal_real(A.initial(0)); }
 
   [[nodiscard]] Measures measures() const override { return {{"difference", bound()}}; }
@@ -192,7 +206,7 @@ struct Lauum : OnTriangle {
 };
 
 void add_batched(Testers& testers) {
-  testers.add<Cholesky, Job::factor>(
+  testers.add<AnyScale<Cholesky>, Job::factor>(
       MAGMA(potrf_batched), Form::batch, [](auto potrf, Cholesky& p) {
         return potrf(p.uplo, p.n, p.A.pointers(), p.A.ld(), p.info(), p.count, p.queue);
       });
@@ -204,27 +218,28 @@ void add_batched(Testers& testers) {
     return posv(p.uplo, p.n, p.nrhs, p.A.pointers(), p.A.ld(), p.B.pointers(), p.B.ld(), p.info(),
                 p.count, p.queue);
   });
-  testers.add<Cholesky, Job::factor>(
+  testers.add<AnyScale<Cholesky>, Job::factor>(
       MAGMA(potrf_vbatched), Form::variable, [](auto potrf, Cholesky& p) {
         return potrf(p.uplo, p.sizes(p.n), p.A.pointers(), p.A.lds(), p.info(), p.count, p.queue);
       });
-  testers.add<Cholesky, Job::factor>(MAGMA(potrf_vbatched_max_nocheck), Form::variable,
-                                     [](auto potrf, Cholesky& p) {
-                                       return potrf(p.uplo, p.sizes(p.n), p.A.pointers(), p.A.lds(),
-                                                    p.info(), p.count, p.n, p.queue);
-                                     });
+  testers.add<AnyScale<Cholesky>, Job::factor>(
+      MAGMA(potrf_vbatched_max_nocheck), Form::variable, [](auto potrf, Cholesky& p) {
+        return potrf(p.uplo, p.sizes(p.n), p.A.pointers(), p.A.lds(), p.info(), p.count, p.n,
+                     p.queue);
+      });
 }
 
 void add_single(Testers& testers) {
   const auto in_place = [](auto routine, OnTriangle& p) {
     return routine(p.uplo, p.n, p.A.data(), p.A.ld(), p.info());
   };
-  testers.add<Cholesky, Job::factor>(MAGMA(potrf), Form::host, in_place);
-  testers.add<Cholesky, Job::factor>(MAGMA(potrf_gpu), Form::device, in_place);
-  testers.add<Cholesky, Job::factor>(MAGMA(potrf_native), Form::device, in_place);
-  testers.add<Cholesky, Job::factor>(MAGMA(potrf_m), Form::host, [](auto potrf, Cholesky& p) {
-    return potrf(1, p.uplo, p.n, p.A.data(), p.A.ld(), p.info());
-  });
+  testers.add<AnyScale<Cholesky>, Job::factor>(MAGMA(potrf), Form::host, in_place);
+  testers.add<AnyScale<Cholesky>, Job::factor>(MAGMA(potrf_gpu), Form::device, in_place);
+  testers.add<AnyScale<Cholesky>, Job::factor>(MAGMA(potrf_native), Form::device, in_place);
+  testers.add<AnyScale<Cholesky>, Job::factor>(
+      MAGMA(potrf_m), Form::host, [](auto potrf, Cholesky& p) {
+        return potrf(1, p.uplo, p.n, p.A.data(), p.A.ld(), p.info());
+      });
 
   const auto solve = [](auto routine, Cholesky& p) {
     return routine(p.uplo, p.n, p.nrhs, p.A.data(), p.A.ld(), p.B.data(), p.B.ld(), p.info());

@@ -36,6 +36,12 @@ struct Elementwise : Compared {
     return (reads + 1) * elements * size_of(type);
   }
 
+  /// Sends that part of the result to B instead, which is then all that changes.
+  void write_to(const Operand& B) {
+    target = &within(part, B);
+    read_only(A, part);
+  }
+
   /// C = a op(A) + c C by geam, for each matrix.
   void offer_geam(Offers& offers, Value a, Op op, Value c, const Operand& C) const {
     offers.cublas_loop([=, this, &C](Blas blas, Index b) {
@@ -53,8 +59,9 @@ struct Elementwise : Compared {
 
 struct Lacpy : Elementwise {
   explicit Lacpy(const Request& request) : Elementwise(request, Shape::any, 1) {
-    target = &B;
     part = ask_part();
+    write_to(B);
+    counted = part;
   }
 
   void compute(Index b, AnyMatrix result) const override {
@@ -72,7 +79,8 @@ struct Lacpy : Elementwise {
 
 struct Laset : Elementwise {
   explicit Laset(const Request& request) : Elementwise(request, Shape::any, 0) {
-    part = ask_part();
+    counted = part = ask_part();
+    A.access = {std::nullopt, part};
   }
 
   void compute(Index /*b*/, AnyMatrix result) const override {
@@ -87,7 +95,9 @@ struct Transpose : Elementwise {
       : Elementwise(request, shape, 1),
         op(flip),
         B(shape == Shape::square ? A : generated("b", n, m)) {
-    target = &B;
+    if (&B != &A) {
+      write_to(B);
+    }
   }
 
   void compute(Index b, AnyMatrix result) const override { transpose(op, A.initial(b), result); }
@@ -106,6 +116,7 @@ struct Transpose : Elementwise {
 struct Symmetrize : Elementwise {
   explicit Symmetrize(const Request& request) : Elementwise(request, Shape::square, 1) {
     part = ask_uplo();
+    A.access.reads = part;
   }
 
   void compute(Index /*b*/, AnyMatrix result) const override { symmetrize(part, result); }
@@ -114,7 +125,8 @@ struct Symmetrize : Elementwise {
 /// A *= to / from.
 struct Lascl : Elementwise {
   explicit Lascl(const Request& request) : Elementwise(request, Shape::any, 1) {
-    part = ask_part();
+    counted = part = ask_part();
+    within(part, A);
     bound = tolerance();
   }
 
@@ -136,10 +148,11 @@ struct Lascl : Elementwise {
 struct Add : Elementwise {
   Add(const Request& request, Shape shape)
       : Elementwise(request, shape, 2), vectors(shape == Shape::column) {
-    target = &B;
+    write_to(B);
     bound = tolerance();
-    adds = true;
   }
+
+  [[nodiscard]] double terms(Index b) const override { return norm(B.initial(b)); }
 
   void compute(Index b, AnyMatrix result) const override {
     for (Index j = 0; j < n; ++j) {
@@ -163,7 +176,9 @@ struct Add : Elementwise {
 
 /// From the tester's precision to the other.
 struct Convert : Elementwise {
-  explicit Convert(const Request& request) : Elementwise(request, Shape::any, 1) { target = &B; }
+  static constexpr Domain domain{Matrices::any, Scales::none};
+
+  explicit Convert(const Request& request) : Elementwise(request, Shape::any, 1) { write_to(B); }
 
   [[nodiscard]] double work(Index /*b*/) const override {
     return 1.0 * m * n * (size_of(type) + size_of(other));
@@ -181,7 +196,7 @@ struct Convert : Elementwise {
 struct Laswp : Elementwise {
   explicit Laswp(const Request& request) : Elementwise(request, Shape::any, 1) {
     Random random(request.seed);
-    fill(pivots.operand.initial(0),
+    fill(read_only(pivots.operand).initial(0),
          [&](Index j, Index) { return static_cast<double>(1 + j + random.below(n - j)); });
   }
 
@@ -215,7 +230,7 @@ struct Scal : Elementwise {
 
 /// y = x, where x is the input.
 struct Copy : Elementwise {
-  explicit Copy(const Request& request) : Elementwise(request, Shape::column, 1) { target = &y; }
+  explicit Copy(const Request& request) : Elementwise(request, Shape::column, 1) { write_to(y); }
 
   void compute(Index b, AnyMatrix result) const override {
     fortran::copy(type, m, A.initial(b).data, 1, result.data, 1);
@@ -231,7 +246,7 @@ struct Copy : Elementwise {
 
 /// A copy each way.
 struct Swap : Copy {
-  using Copy::Copy;
+  explicit Swap(const Request& request) : Copy(request) { A.access = {}; }
 
   [[nodiscard]] double work(Index b) const override { return 2 * Copy::work(b); }
 

@@ -1,13 +1,13 @@
 // The batched singular value decomposition.
 #include "testing/frame/gesvj_check.hpp"
-#include "testing/frame/qr_check.hpp"
-#include "testing/programs/testers.hpp"
+#include "testing/programs/spectra.hpp"
 
 namespace tephra::testing {
 namespace {
 
-struct Gesvj : Problem {
-  explicit Gesvj(const Request& request) : Problem(request), A(input(Shape::any, nullptr)) {}
+/// Without vectors, the residual is the distance from LAPACK's singular values.
+struct Gesvj : spectra::Spectral {
+  using Spectral::Spectral;
 
   /// Jacobi's own count depends on the matrix, so this is that of a QR followed by Golub and
   /// Reinsch's method, with both sets of vectors.
@@ -16,20 +16,25 @@ struct Gesvj : Problem {
   }
 
   [[nodiscard]] Measures measures() const override {
-    const QrErrors most = qr_bounds(m, n, tolerance(), 1);
+    const QrErrors most = bounds(m, n);
     return {{"residual", most.residual}, {"orthogonality", most.orthogonality}};
   }
 
   [[nodiscard]] ThinSvd result(Index b) const { return {U.result(b), S.result(b), V.result(b)}; }
 
   [[nodiscard]] Errors errors(Index b) const override {
+    if (!vectors) {
+      const AnyMatrix M = A.initial(b);
+      return {ratio(distance(S.result(b), spectra::singular_values_of(M)), norm(M)), 0};
+    }
     const ThinSvdErrors found = thin_svd_errors(A.initial(b), result(b));
     return {found.residual, found.orthogonality};
   }
 
   void on_cpu(Index b) const override { lapack_thin_svd(A.result(b), result(b)); }
 
-  const Operand& A;
+  const magma_vec_t job = spectra::job_for(vectors);
+  const Operand& A = read_only(input(Shape::any, nullptr));
   const Info m = A.rows();
   const Info n = A.cols();
   const Info k = lesser(m, n);
@@ -42,8 +47,8 @@ struct Gesvj : Problem {
 
 void add_gesvj(Testers& testers) {
   testers.add<Gesvj>(MAGMA(gesvj_batched), Form::batch, [](auto gesvj, Gesvj& p) {
-    return gesvj(MagmaVec, MagmaVec, p.m, p.n, p.A.pointers(), p.A.ld(), p.S.pointers(),
-                 p.U.pointers(), p.U.ld(), p.V.pointers(), p.V.ld(), p.info(), p.count, p.queue);
+    return gesvj(p.job, p.job, p.m, p.n, p.A.pointers(), p.A.ld(), p.S.pointers(), p.U.pointers(),
+                 p.U.ld(), p.V.pointers(), p.V.ld(), p.info(), p.count, p.queue);
   });
 }
 

@@ -4,30 +4,33 @@
 #include <vector>
 
 #include "testing/frame/heevd_check.hpp"
-#include "testing/frame/qr_check.hpp"
-#include "testing/programs/testers.hpp"
+#include "testing/programs/spectra.hpp"
 
 namespace tephra::testing {
 namespace {
 
-struct HeevdBatched : Problem {
-  using Problem::Problem;
+struct HeevdBatched : spectra::Spectral {
+  explicit HeevdBatched(const Request& request) : Spectral(request) {
+    A.access = {uplo, vectors ? Uplo::full : uplo};
+  }
 
   /// Of the reduction and the back-transformation.
-  [[nodiscard]] double work(Index /*b*/) const override { return flops_of(5.0 / 3 * n * n * n); }
+  [[nodiscard]] double work(Index /*b*/) const override {
+    return flops_of((vectors ? 5.0 : 2.0) / 3 * n * n * n);
+  }
 
   [[nodiscard]] Measures measures() const override {
-    const auto [residual, orthogonality] = qr_bounds(n, n, tolerance(), 1);
+    const auto [residual, orthogonality] = bounds(n, n);
     return {{"values", residual}, {"residual", residual}, {"orthogonality", orthogonality}};
   }
 
   [[nodiscard]] Errors errors(Index b) const override {
     return {heevd::spectrum_error(uplo, A.initial(b), W.result(b)),
-            heevd::residual(uplo, A.initial(b), W.result(b), A.result(b)),
-            heevd::orthogonality(A.result(b))};
+            vectors ? heevd::residual(uplo, A.initial(b), W.result(b), A.result(b)) : 0,
+            vectors ? heevd::orthogonality(A.result(b)) : 0};
   }
 
-  void on_cpu(Index b) const override { heevd::by_lapack(true, uplo, A.result(b), W.result(b)); }
+  void on_cpu(Index b) const override { heevd::by_lapack(vectors, uplo, A.result(b), W.result(b)); }
 
 #if defined(MAGMA_HAVE_CUDA) && CUSOLVER_VERSION >= 11701
   /// cuSOLVER takes no pointers, so the eigenvalues must follow one another.
@@ -37,14 +40,18 @@ struct HeevdBatched : Problem {
     }
   }
 
+  [[nodiscard]] cusolverEigMode_t mode() const {
+    return vectors ? CUSOLVER_EIG_MODE_VECTOR : CUSOLVER_EIG_MODE_NOVECTOR;
+  }
+
   void offer_jacobi(Offers& offers) const {
     syevjInfo_t made = nullptr;
     vendor::require(cusolverDnCreateSyevjInfo(&made), "cusolverDnCreateSyevjInfo");
     const std::shared_ptr<syevjInfo> settings(made, cusolverDnDestroySyevjInfo);
     offers.cusolver([this, settings](Solver solver, int* statuses) {
       const auto call = [&](auto routine, auto... work) {
-        routine(solver, CUSOLVER_EIG_MODE_VECTOR, uplo, n, A.device(0), A.ld(), W.device(0),
-                work..., settings.get(), count);
+        routine(solver, mode(), uplo, n, A.device(0), A.ld(), W.device(0), work..., settings.get(),
+                count);
       };
       int size = 0;
       call(CUSOLVER_AS(syevjBatched_bufferSize, heevjBatched_bufferSize), &size);
@@ -57,9 +64,9 @@ struct HeevdBatched : Problem {
     offers.cusolver([this](Solver solver, int* statuses) {
       const auto scalar = vendor::data_type(type);
       const auto call = [&](auto routine, auto... work) {
-        routine(solver, nullptr, CUSOLVER_EIG_MODE_VECTOR, uplo, n, scalar, A.device(0).pointer,
-                A.ld(), vendor::data_type(heevd::real_type(type)), W.device(0).pointer, scalar,
-                work..., count);
+        routine(solver, nullptr, mode(), uplo, n, scalar, A.device(0).pointer, A.ld(),
+                vendor::data_type(heevd::real_type(type)), W.device(0).pointer, scalar, work...,
+                count);
       };
       Needs needs;
       call(CUSOLVER_X(syevBatched_bufferSize), &needs.device_bytes, &needs.host_bytes);
@@ -89,8 +96,8 @@ struct HeevdBatched : Problem {
 void add_heevd_batched(Testers& testers) {
   testers.add<HeevdBatched>(ROUTINES(magma_, syevd_batched, heevd_batched), Form::batch,
                             [](auto heevd, HeevdBatched& p) {
-                              return heevd(MagmaVec, p.uplo, p.n, p.A.pointers(), p.A.ld(),
-                                           p.W.pointers(), p.info(), p.count, p.queue);
+                              return heevd(spectra::job_for(p.vectors), p.uplo, p.n, p.A.pointers(),
+                                           p.A.ld(), p.W.pointers(), p.info(), p.count, p.queue);
                             });
 }
 

@@ -14,7 +14,9 @@ enum class Range : char { all, half };
 
 struct Standard : Spectral {
   Standard(const Request& request, Range range)
-      : Spectral(request), wanted(range == Range::all ? n : (n + 1) / 2) {}
+      : Spectral(request), wanted(range == Range::all ? n : (n + 1) / 2) {
+    A.access = {uplo, vectors ? Uplo::full : uplo};
+  }
 
   [[nodiscard]] double work(Index /*b*/) const override {
     return flops_of((2.0 / 3 * n + (vectors ? wanted : 0)) * n * n);
@@ -68,6 +70,8 @@ struct Standard : Spectral {
 };
 
 struct Generalized : Standard {
+  static constexpr Domain domain{Matrices::any, Scales::moderate};
+
   using Standard::Standard;
 
   [[nodiscard]] Errors errors(Index b) const override {
@@ -86,8 +90,9 @@ struct Generalized : Standard {
   }
 
   const int itype = ask_itype();
-  const Operand& B =
-      generated("b", n, n, {.kind = MatrixKind::poev, .spectrum = Spectrum::geo, .cond = 10});
+  const Operand& B = within(
+      uplo,
+      generated("b", n, n, {.kind = MatrixKind::poev, .spectrum = Spectrum::geo, .cond = 10}));
 };
 
 /// Adds a family's real and complex members. `Call` is (routine, Kind&), and calls the routine with
@@ -111,7 +116,7 @@ void add(Testers& testers, const Reals& real, const Complexes& complex, Form for
 
 /// A device routine's copy of the matrix on the host.
 Address host_copy(Standard& p) {
-  return p.scratch(Space::host, Index{p.A.ld()} * p.n);
+  return p.scratch(Space::host, Index{p.n} * p.n);
 }
 
 void add_standard(Testers& testers) {
@@ -122,7 +127,8 @@ void add_standard(Testers& testers) {
     return evd(1, p.job, p.uplo, p.n, p.A.data(), p.A.ld(), p.w.data());
   });
   add<Standard, Range::all>(BOTH(evd_gpu), Form::device, [](auto evd, Standard& p) {
-    return evd(p.job, p.uplo, p.n, p.A.data(), p.A.ld(), p.w.data(), host_copy(p), p.A.ld());
+    return evd(p.job, p.uplo, p.n, p.A.data(), p.A.ld(), p.w.data(), host_copy(p),
+               greater<Info>(p.n, 1));
   });
   const auto in_range = [](auto evdx, Standard& p) {
     return evdx(p.job, MagmaRangeI, p.uplo, p.n, p.A.data(), p.A.ld(), zero, zero, 1, p.wanted,
@@ -132,7 +138,7 @@ void add_standard(Testers& testers) {
   add<Standard, Range::half>(BOTH(evdx_2stage), Form::host, in_range);
   add<Standard, Range::half>(BOTH(evdx_gpu), Form::device, [](auto evdx, Standard& p) {
     return evdx(p.job, MagmaRangeI, p.uplo, p.n, p.A.data(), p.A.ld(), zero, zero, 1, p.wanted,
-                &p.mout, p.w.data(), host_copy(p), p.A.ld());
+                &p.mout, p.w.data(), host_copy(p), greater<Info>(p.n, 1));
   });
 }
 

@@ -30,7 +30,8 @@ struct Ldl : Problem {
 
   /// Replaces the input with its factors, and returns it.
   [[nodiscard]] HostBatch factor_input() const {
-    HostBatch original = A.batch();
+    HostBatch original = read_only(A, uplo).batch();
+    read_only(pivots.operand);
     const AnyMatrix F = A.initial(0);
     if (pivoted) {
       factor(uplo, F, pivots.initial(0));
@@ -49,13 +50,15 @@ struct Ldl : Problem {
 
   const bool pivoted;
   const Uplo uplo = ask_uplo();
-  const Operand& A = input(Shape::square);
+  const Operand& A = within(uplo, input(Shape::square));
   const Info n = A.rows();
   const Integers pivots = integers(pivoted ? "ipiv" : nullptr, n);
 };
 
 /// Factors are judged by how well LAPACK solves with them.
 struct Solve : Ldl {
+  static constexpr Domain domain{Matrices::indefinite, Scales::moderate};
+
   Solve(const Request& request, Job wanted, Pivoting kind = Pivoting::partial)
       : Ldl(request, kind), job(wanted) {}
 
@@ -79,6 +82,10 @@ struct Solve : Ldl {
       solve(flip ? Uplo::lower : uplo, transposed(flip ? Op::adjoint : Op::none, A.result(b)), X);
     }
     return {TYPED(hermitian_solve_residual<T>(uplo, original[b], B.initial(b), X))};
+  }
+
+  [[nodiscard]] bool shows_spoilage(Index b, Info /*info*/) const override {
+    return job == Job::solve || (pivots_are_legal() && !is_finite(triangle(uplo, A.result(b))));
   }
 
   void on_cpu(Index b) const override {
@@ -153,7 +160,7 @@ struct Solve : Ldl {
 
 struct Definite : Solve {
   Definite(const Request& request, Job wanted) : Solve(request, wanted, Pivoting::none) {}
-  static constexpr const char* default_matrix = "poev_geo";
+  static constexpr Domain domain{Matrices::definite, Scales::moderate};
 };
 
 /// The signs in the D of the input's factors or, without pivots, on the input's own diagonal.
@@ -164,6 +171,7 @@ struct Inertia : Problem {
     if (kind == Pivoting::partial) {
       factor(uplo, A.initial(0), pivots.initial(0));
     }
+    read_only(pivots.operand);
   }
 
   [[nodiscard]] const char* rate() const override { return "gbytes"; }
@@ -196,7 +204,7 @@ struct Inertia : Problem {
   }
 
   const Uplo uplo;
-  const Operand& A = input(Shape::square);
+  const Operand& A = read_only(input(Shape::square), uplo);
   const Info n = A.rows();
   const Integers pivots = integers(nullptr, n);
   const Operand& counts = device_ints("inertia", 3);

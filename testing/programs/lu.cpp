@@ -30,7 +30,8 @@ struct Lu : Problem {
   /// Replaces the input with LAPACK's factors, and returns the matrices that they belong to. For a
   /// routine without pivots, those are the input's with their rows interchanged.
   [[nodiscard]] HostBatch factor_input() const {
-    HostBatch original = A.batch();
+    HostBatch original = read_only(A).batch();
+    read_only(pivots.operand);
     for_each_matrix(count, [&](Index b) {
       fortran::getrf.with_info(type, n, n, A.initial(b).data, A.ld(), pivots.initial(b));
       if (!pivoted && n > 0) {
@@ -85,6 +86,8 @@ struct Lu : Problem {
 };
 
 struct Getrf : Lu {
+  static constexpr Domain domain{Matrices::any, Scales::extreme};
+
   explicit Getrf(const Request& request, Pivoting kind = Pivoting::partial)
       : Lu(request, Shape::any, kind) {}
 
@@ -104,6 +107,27 @@ struct Getrf : Lu {
                largest_multiplier<T>(A.result(b))});
   }
 
+  /// The place of the first zero on the diagonal of U.
+  [[nodiscard]] Info right_info(Index b) const override {
+    const AnyMatrix U = A.result(b);
+    for (Info i = 0; i < lesser(U.rows, U.cols); ++i) {
+      if (U(i, i) == zero) {
+        return i + 1;
+      }
+    }
+    return 0;
+  }
+
+  [[nodiscard]] bool shows_spoilage(Index b, Info /*info*/) const override {
+    const AnyMatrix factors = A.result(b);
+    for (Index i = 0; i < lesser(factors.rows, factors.cols); ++i) {
+      if (pivots.result(b)[i] <= i || pivots.result(b)[i] > factors.rows) {
+        return false;
+      }
+    }
+    return !is_finite(factors);
+  }
+
   void on_cpu(Index b) const override { factor_on_cpu(b); }
 
   void by_vendor(Offers& offers) const override {
@@ -119,6 +143,8 @@ struct Getrf : Lu {
 };
 
 struct Solve : Lu {
+  static constexpr Domain domain{Matrices::full_rank, Scales::moderate};
+
   Solve(const Request& request, Job job, Pivoting kind = Pivoting::partial)
       : Lu(request, Shape::square, kind),
         factors(job != Job::solve),
@@ -128,8 +154,10 @@ struct Solve : Lu {
     return (factors ? factor_flops(b) : 0) + TYPED(flops<T>(n, n - 1)) * n * nrhs;
   }
 
-  [[nodiscard]] Errors errors(Index b) const override {
-    return {TYPED(solve_residual<T>(op, original[b], B.result(b), B.initial(b)))};
+  [[nodiscard]] Errors errors(Index b) const override { return {solution_error(b, B)}; }
+
+  [[nodiscard]] double solution_error(Index b, const Operand& rhs) const {
+    return TYPED(solve_residual<T>(op, original[b], B.result(b), rhs.initial(b)));
   }
 
   void on_cpu(Index b) const override {
@@ -171,7 +199,15 @@ struct Solve : Lu {
 
 /// Only the inverse is timed. It replaces the factors of one matrix, and goes to X in a batch.
 struct Getri : Lu {
-  explicit Getri(const Request& request) : Lu(request, Shape::square, Pivoting::partial) {}
+  static constexpr Domain domain = Solve::domain;
+
+  explicit Getri(const Request& request) : Lu(request, Shape::square, Pivoting::partial) {
+    if (single()) {
+      A.access.writes = Uplo::full;
+    } else {
+      X.access.reads = std::nullopt;
+    }
+  }
 
   [[nodiscard]] double work(Index b) const override { return 2 * factor_flops(b); }
 
@@ -216,7 +252,7 @@ void add_batched(Testers& testers) {
     return getrf(p.m, p.n, p.A.pointers(), p.A.ld(), p.pivots.pointers(), p.info(), p.count,
                  p.queue);
   });
-  testers.add<Getrf, Pivoting::none>(
+  testers.add<Dominant<Getrf>, Pivoting::none>(
       MAGMA(getrf_nopiv_batched), Form::batch, [](auto getrf, Getrf& p) {
         return getrf(p.m, p.n, p.A.pointers(), p.A.ld(), p.info(), p.count, p.queue);
       });
@@ -264,12 +300,12 @@ void add_variable(Testers& testers) {
                                       p.info(), work, bytes, p.count, p.queue);
                        });
                      });
-  testers.add<Getrf, Pivoting::none>(MAGMA(getrf_nopiv_vbatched), Form::variable,
-                                     [](auto getrf, Getrf& p) {
-                                       return getrf(p.sizes(p.m), p.sizes(p.n), p.A.pointers(),
-                                                    p.A.lds(), p.info(), p.count, p.queue);
-                                     });
-  testers.add<Getrf, Pivoting::none>(
+  testers.add<Dominant<Getrf>, Pivoting::none>(
+      MAGMA(getrf_nopiv_vbatched), Form::variable, [](auto getrf, Getrf& p) {
+        return getrf(p.sizes(p.m), p.sizes(p.n), p.A.pointers(), p.A.lds(), p.info(), p.count,
+                     p.queue);
+      });
+  testers.add<Dominant<Getrf>, Pivoting::none>(
       MAGMA(getrf_nopiv_expert_vbatched), Form::variable, [](auto getrf, Getrf& p) {
         return getrf(p.sizes(p.m), p.sizes(p.n), p.A.pointers(), p.A.lds(), nullptr, zero, p.info(),
                      p.count, p.queue);
@@ -286,7 +322,7 @@ void add_single(Testers& testers) {
   testers.add<Getrf>(MAGMA(getrf_m), Form::host, [](auto getrf, Getrf& p) {
     return getrf(1, p.m, p.n, p.A.data(), p.A.ld(), p.pivots.data(), p.info());
   });
-  testers.add<Getrf, Pivoting::none>(
+  testers.add<Dominant<Getrf>, Pivoting::none>(
       MAGMA(getrf_nopiv_gpu), Form::device,
       [](auto getrf, Getrf& p) { return getrf(p.m, p.n, p.A.data(), p.A.ld(), p.info()); });
 

@@ -18,7 +18,7 @@ double modulus(Value a) {
 /// The answer is judged by a plain loop in double precision. The CPU's is only timed, since
 /// Fortran's compilers differ in how a function returns it.
 struct Reduction : Problem {
-  Reduction(const Request& request, Shape shape) : Problem(request), A(input(shape)) {}
+  Reduction(const Request& request, Shape shape) : Problem(request), A(read_only(input(shape))) {}
 
   [[nodiscard]] const char* rate() const override { return "gbytes"; }
   [[nodiscard]] double work(Index /*b*/) const override { return 1.0 * m * n * size_of(type); }
@@ -73,7 +73,7 @@ struct Dot : Reduction {
   }
 
   const Op op;
-  const Operand& y = generated("y", m, 1);
+  const Operand& y = read_only(generated("y", m, 1));
 };
 
 struct Nrm2 : Reduction {
@@ -129,7 +129,9 @@ struct Iamax : Reduction {
 /// Of a general matrix, or of a square one that is Hermitian.
 struct Lange : Reduction {
   Lange(const Request& request, Shape shape)
-      : Reduction(request, shape), uplo(shape == Shape::square ? ask_uplo() : Uplo::full) {}
+      : Reduction(request, shape), uplo(shape == Shape::square ? ask_uplo() : Uplo::full) {
+    read_only(A, uplo);
+  }
 
   [[nodiscard]] double work(Index b) const override {
     return Reduction::work(b) / (uplo == Uplo::full ? 1 : 2);
@@ -174,12 +176,14 @@ void add_reductions(Testers& testers) {
   };
   testers.add<Dot, Op::transpose>(ROUTINES(magma_, dot, dotu), Form::device, product);
   testers.add<Dot, Op::adjoint>(COMPLEX(magma_, dotc), Form::device, product);
-  testers.add<Nrm2>(FAMILY(magma_snrm2, magma_dnrm2, magma_scnrm2, magma_dznrm2), Form::device,
-                    [](auto nrm2, Nrm2& p) { return p.keep(nrm2(p.m, p.A.data(), 1, p.queue)); });
-  testers.add<Iamax>(ROUTINES(magma_i, amax, amax), Form::device, [](auto iamax, Iamax& p) {
-    p.place = iamax(p.m, p.A.data(), 1, p.queue);
-    return MAGMA_SUCCESS;
-  });
+  testers.add<AnyScale<Nrm2>>(
+      FAMILY(magma_snrm2, magma_dnrm2, magma_scnrm2, magma_dznrm2), Form::device,
+      [](auto nrm2, Nrm2& p) { return p.keep(nrm2(p.m, p.A.data(), 1, p.queue)); });
+  testers.add<AnyScale<Iamax>>(ROUTINES(magma_i, amax, amax), Form::device,
+                               [](auto iamax, Iamax& p) {
+                                 p.place = iamax(p.m, p.A.data(), 1, p.queue);
+                                 return MAGMA_SUCCESS;
+                               });
   testers.add<Lange, Shape::any>(MAGMABLAS(lange), Form::device, [](auto lange, Lange& p) {
     return p.keep(lange(p.kind, p.m, p.n, p.A.data(), p.A.ld(), p.scratch(Space::device, p.lwork),
                         p.lwork, p.queue));

@@ -1,8 +1,7 @@
 // What the testers of eigenvalues and singular values share.
 #pragma once
 
-#include <memory>
-
+#include "control/core/error.hpp"
 #include "testing/frame/qr_check.hpp"
 #include "testing/frame/spectral_calls.hpp"
 #include "testing/frame/spectral_check.hpp"
@@ -18,56 +17,38 @@ inline AnyMatrix on_device(const Operand& A) {
   return {A.initial(0).type, A.device(0), A.rows(), A.cols(), A.ld()};
 }
 
-/// Workspace of the sizes that a routine asks for, which lasts from run to run.
-class Workspace {
- public:
-  explicit Workspace(Type type) : type_(type) {}
+struct Spectral : Problem {
+  static constexpr Domain domain{Matrices::any, Scales::extreme};
+
+  using Problem::Problem;
+
+  [[nodiscard]] QrErrors bounds(Index m, Index n) const { return qr_bounds(m, n, tolerance(), 1); }
+
+  [[nodiscard]] bool shows_spoilage(Index /*b*/, Info info) const override { return info > 0; }
 
   /// Returns `call(work, lwork, rwork, lrwork, iwork, liwork)`, after a query by the same. Neither
   /// `rwork` nor `iwork` is shorter than `least`, for routines that do not say.
   template <class Call>
-  int operator()(Call call, Index least = 1) {
-    grow(work_, type_, 1);
-    grow(rwork_, real_of(type_), least);
-    grow(iwork_, Type::integer, least);
-    const auto run = [&](Info lwork, Info lrwork, Info liwork) {
-      return call(work_->data, lwork, rwork_->data, lrwork,
-                  static_cast<Info*>(iwork_->data.pointer), liwork);
-    };
-    rwork_->set(0, 0, 1);
-    iwork_->set(0, 0, 1);
-    if (const int status = run(-1, -1, -1); status != 0) {
+  int workspace(Call call, Index least = 1) const {
+    const OwnedMatrix work(type, 1, 1);
+    const OwnedMatrix rwork(real_of(type), 1, 1);
+    Info liwork = 0;
+    if (const int status = call(work.data, -1, rwork.data, -1, &liwork, -1); status != 0) {
       return status;
     }
-    for (auto* array : {&work_, &rwork_, &iwork_}) {
-      // LAPACK's answer may have been rounded down.
-      grow(*array, (*array)->type, static_cast<Index>((**array)(0, 0).re * (1 + 0x1p-22)));
-    }
-    return run(work_->rows, rwork_->rows, iwork_->rows);
-  }
-
- private:
-  static void grow(std::unique_ptr<OwnedMatrix>& array, Type type, Index size) {
-    if (!array || array->rows < size) {
-      array = std::make_unique<OwnedMatrix>(type, static_cast<Info>(size), 1);
-    }
-  }
-
-  Type type_;
-  std::unique_ptr<OwnedMatrix> work_;
-  std::unique_ptr<OwnedMatrix> rwork_;
-  std::unique_ptr<OwnedMatrix> iwork_;
-};
-
-struct Spectral : Problem {
-  using Problem::Problem;
-
-  [[nodiscard]] QrErrors bounds(Index m, Index n) const {
-    return qr_bounds(m, n, epsilon_of(type), tolerance() / epsilon_of(type));
+    // LAPACK's answer may have been rounded down.
+    const auto length = [](AnyMatrix answer) {
+      return static_cast<Index>(answer(0, 0).re * (1 + 0x1p-22));
+    };
+    const Index lrwork = greater(length(rwork), least);
+    liwork = narrow<Info>(greater<Index>(liwork, least));
+    const Address iwork = scratch(Space::host, liwork * Index{sizeof(Info)} / size_of(type) + 1, 3);
+    return call(scratch(Space::host, length(work), 1), narrow<Info>(length(work)),
+                scratch(Space::host, lrwork, 2), narrow<Info>(lrwork),
+                static_cast<Info*>(iwork.pointer), liwork);
   }
 
   const bool vectors = ask_vectors();
-  mutable Workspace workspace{type};
 };
 
 }  // namespace tephra::testing::spectra

@@ -46,11 +46,18 @@ inline void require_definite(Info info) {
   }
 }
 
+inline bool is_finite(AnyMatrix A) {
+  const Type type = A.type;
+  return TYPED(all_finite<T>(A));
+}
+
 /// A solver in mixed precision. It keeps its right-hand sides apart from the X that overwrites them
 /// in `Kind`, whose CPU and vendor work in double precision. Its steps are shown, not judged.
 template <class Kind>
 struct Refined : Kind {
-  explicit Refined(const Request& request) : Kind(request, Job::refine) {}
+  explicit Refined(const Request& request) : Kind(request, Job::refine) {
+    this->B.access.reads = std::nullopt;
+  }
 
   /// The routines stop at a residual that grows with the order in this way.
   [[nodiscard]] Measures measures() const override {
@@ -58,7 +65,7 @@ struct Refined : Kind {
   }
 
   [[nodiscard]] Errors errors(Index b) const override {
-    return {Kind::errors(b).back(), static_cast<double>(iterations)};
+    return {this->solution_error(b, rhs), static_cast<double>(iterations)};
   }
 
   [[nodiscard]] Address double_work() {
@@ -68,18 +75,28 @@ struct Refined : Kind {
     return this->scratch(Space::device, this->n * (Index{this->n} + this->nrhs) / 2 + 1, 1);
   }
 
-  const Operand& rhs = this->copy("b", this->B);
+  const Operand& rhs = read_only(this->copy("b", this->B));
   Info iterations = 0;
 };
 
-/// The same problem, by default on matrices that need no interchanges.
+/// The same problem, on matrices that need no interchanges.
 template <class Kind>
 struct Dominant : Kind {
   using Kind::Kind;
-  static constexpr const char* default_matrix = "rands_dominant";
+  static constexpr Domain domain{Matrices::dominant, Kind::domain.scales};
 };
 
+/// The same problem, on matrices of any scale.
+template <class Kind>
+struct AnyScale : Kind {
+  using Kind::Kind;
+  static constexpr Domain domain{Kind::domain.matrices, Scales::extreme};
+};
+
+Testers all_testers();
+
 void add_qr(Testers& testers);
+void add_q(Testers& testers);
 void add_lu(Testers& testers);
 void add_cholesky(Testers& testers);
 void add_ldl(Testers& testers);
@@ -87,7 +104,8 @@ void add_hermitian(Testers& testers);
 void add_spectra(Testers& testers);
 void add_heevd_batched(Testers& testers);
 void add_gesvj(Testers& testers);
-void add_blas(Testers& testers);
+void add_products(Testers& testers);
+void add_triangular(Testers& testers);
 void add_elementwise(Testers& testers);
 void add_reductions(Testers& testers);
 

@@ -49,7 +49,7 @@ Knobs geqrf_knobs(const DeviceLimits& device, Shape shape, const Choice& choice)
       steps.push_back(step.choice());
     }
   };
-  for (const Path path : {Path::on_chip, Path::tall, Path::streamed}) {
+  for (const Path path : {Path::on_chip, Path::tall, Path::streamed, Path::gram}) {
     offer(path, 0);
   }
   for (int columns = 16; columns <= 64 && columns < lesser(m, n); columns += 16) {

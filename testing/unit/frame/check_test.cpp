@@ -91,6 +91,10 @@ TEST(Generate, FixedKindsAreAsDescribed) {
   EXPECT_EQ(by_columns(make<double>("identity", 2, 3)), (Reals{1, 0, 0, 1, 0, 0}));
   EXPECT_EQ(by_columns(make<double>("jordan", 3, 2)), (Reals{1, 1, 0, 0, 1, 1}));
   EXPECT_EQ(by_columns(make<double>("kronecker", 2, 2, 4)), (Reals{1.5, 1, 1, 1.5}));
+  EXPECT_EQ(by_columns(make<double>("outliers", 2, 3)), (Reals{1e-5, 1, 1, 1e5, 1, 1}));
+  const Reals r = by_columns(make<double>("rands", 3, 2));
+  EXPECT_EQ(by_columns(make<double>("upper", 3, 2)), (Reals{r[0], 0, 0, r[3], r[4], 0}));
+  EXPECT_EQ(by_columns(make<double>("holes", 3, 2)), (Reals{r[0], 0, r[2], 0, 0, 0}));
   EXPECT_EQ(by_columns(make<double>("ones_dominant", 3, 2)), (Reals{3, 1, 1, 1, 3, 1}));
   EXPECT_EQ(make<float>("ones_ufl", 1, 1)(0, 0), 0x1p-126F);
   EXPECT_EQ(make<float>("ones_small", 1, 1)(0, 0), 0x1p-63F);

@@ -1,6 +1,9 @@
 // A magma_dgeqrf_batched for host memory. It spoils the middle of a batch as MOCK_FAULT says.
 #include <magma_v2.h>
 
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
 #include <cstdlib>
 #include <limits>
 #include <string_view>
@@ -15,6 +18,9 @@ extern "C" TEPHRA_EXPORT magma_int_t magma_dgeqrf_batched(
     info_array[b] = 0;
   }
 
+  if (m == 0 || n == 0 || batchCount == 0) {
+    return MAGMA_SUCCESS;
+  }
   const char* const setting = std::getenv("MOCK_FAULT");
   const std::string_view fault = setting != nullptr ? setting : "";
   const magma_int_t middle = batchCount / 2;
@@ -26,6 +32,21 @@ extern "C" TEPHRA_EXPORT magma_int_t magma_dgeqrf_batched(
   }
   if (fault == "overrun") {
     dA_array[middle][m] = 0;
+  }
+  if (fault == "underrun") {
+    dtau_array[0][-1] = 0;
+  }
+  if (fault == "stale") {
+    *dA_array[middle] += 0 * dA_array[middle][m];
+  }
+  if (static int calls = 0; fault == "drift" && ++calls % 2 == 0) {
+    *dA_array[middle] = std::nextafter(*dA_array[middle], 0);
+  }
+  if (fault == "clean") {
+    for (magma_int_t j = 0; j < n; ++j) {
+      double* const column = dA_array[middle] + std::ptrdiff_t{j} * lda;
+      std::replace_if(column, column + m, [](double a) { return !std::isfinite(a); }, 0);
+    }
   }
   if (fault == "info") {
     info_array[middle] = 3;

@@ -8,7 +8,7 @@ function(tester_test name program status pattern)
   add_test(NAME tester.${name} COMMAND ${CMAKE_COMMAND}
     "-DCOMMAND=$<TARGET_FILE_DIR:tephra_tester>/${program};${arg_FLAGS}"
     "-DENVIRONMENT=${arg_ENVIRONMENT}" "-DNEEDS=${arg_NEEDS}" "-DSTREAM=${arg_STREAM}"
-    -DSTATUS=${status} "-DPATTERN=${pattern}" -P ${CMAKE_CURRENT_SOURCE_DIR}/expect.cmake)
+    -DSTATUS=${status} "-DPATTERN=${pattern}" -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/expect.cmake)
   set_tests_properties(tester.${name} PROPERTIES SKIP_REGULAR_EXPRESSION "Skipped, for want of")
 endfunction()
 

@@ -1,0 +1,1 @@
+tephra_add_light_tests(CUDA_SOURCES cuda_scale_test.cpp)
