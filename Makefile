@@ -3,6 +3,7 @@
 #   make             build the libraries and testers
 #   make lib         build the libraries alone
 #   make demo        run batched QR with checks and timings, on the GPU if there is one
+#   make bench       time the batched factorizations beside their peers on a GPU, and draw plots
 #   make test        run the tests
 #   make test-slow   run those that build the library anew, or need gigabytes of disk
 #   make lint        check the style of every source file, or of FILES
@@ -69,7 +70,7 @@ own_lapack := $(if $(lapack_root)$(libraries),OWN_LAPACK=1)
 ilp64_words := %_ILP64 %_ILP64=ON %_ILP64=1 %_SIZEOF_INTEGER=8
 ilp64 := $(if $(filter $(ilp64_words),$(subst ', ,$(options) $(CMAKE_FLAGS))),ILP64=1)
 
-.PHONY: all lib sparse dense generate configure test-tools demo test test-slow lint install clean
+.PHONY: all lib sparse dense generate configure test-tools demo bench test test-slow lint install clean
 .NOTPARALLEL:
 .DEFAULT_GOAL := all
 
@@ -96,6 +97,10 @@ test-tools:
 demo: configure
 	cmake --build $(BUILD) -j $(JOBS) --target testing_dgeqrf_batched
 	$(BUILD)/bin/testing_dgeqrf_batched -n 16 -n 64 -n 256,32 --batch 1000 -c -l
+
+bench: test-tools configure
+	cmake --build $(BUILD) -j $(JOBS) --target bench_geqrf bench_getrf bench_potrf bench_cliffs
+	testing/bench/compare.sh $(BUILD)/bin $(BUILD)/bench
 
 test: test-tools configure
 	cmake --build $(BUILD) -j $(JOBS) --target all tests

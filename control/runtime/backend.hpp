@@ -91,7 +91,8 @@ class TEPHRA_EXPORT Backend {
   [[nodiscard]] virtual bool has(Library library) const = 0;
   /// A handle on `stream` with default settings, or null if the back end has no such library.
   virtual Handle acquire_handle(Library library, Stream stream) = 0;
-  virtual void release_handle(Library library, Handle handle, int device) = 0;
+  /// `stream` is asked whether it is idle only if it is `ours`. A borrowed one may have gone.
+  virtual void release_handle(Library library, Handle handle, Stream stream, bool ours) = 0;
   /// Puts `handle` on `stream`, without touching one that is there already.
   virtual void bind_handle(Library library, Handle handle, Stream stream) = 0;
 };

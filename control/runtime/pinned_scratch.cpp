@@ -51,7 +51,8 @@ bool keep(void* block, std::size_t bytes) {
 
 PinnedScratch::PinnedScratch(Queue& queue, std::size_t bytes) : queue_(queue) {
   if (bytes > 0) {
-    bytes_ = bytes > most_idle ? bytes : std::bit_ceil(greater(bytes, smallest_block));
+    // Few sizes, so that a block serves again, but not so few that much is pinned in vain.
+    bytes_ = round_up(bytes, greater(std::bit_floor(bytes) / 4, smallest_block));
     data_ = take(bytes_);
     if (data_ == nullptr) {
       data_ = backend().allocate(Memory::pinned, bytes_);

@@ -33,7 +33,8 @@ Queue::~Queue() {
   ignoring_failure([&] {
     for (const Library library : {Library::blas, Library::sparse, Library::solver}) {
       if (const Slot& slot = slots_[static_cast<int>(library)]; slot.acquired) {
-        backend().release_handle(library, slot.handle, device_);
+        const DeviceScope scope(device_);
+        backend().release_handle(library, slot.handle, stream_, owns_stream_);
       }
     }
     if (owns_stream_) {

@@ -19,12 +19,14 @@ Step Step::of(const Choice& choice) {
   if (path == std::string_view::npos || columns > std::numeric_limits<std::uint8_t>::max()) {
     return {};
   }
-  return {static_cast<Path>(path), static_cast<std::uint8_t>(columns)};
+  return {static_cast<Path>(path), static_cast<std::uint8_t>(columns),
+          choice.path() == 'B' && choice['g'].has_value()};
 }
 
 Choice Step::choice() const {
   const char capital = capitals[static_cast<std::size_t>(path)];
-  return path == Path::any ? Choice() : columns == 0 ? Choice(capital) : Choice(capital, columns);
+  const Choice word = columns == 0 ? Choice(capital) : Choice(capital, columns);
+  return path == Path::any ? Choice() : gram_panel ? word.with(Choice('g')) : word;
 }
 
 Step GeqrfTable::step(Index m, Index n, Index count) const {

@@ -23,8 +23,12 @@ struct Step {
 
   Path path = Path::any;
   std::uint8_t columns = 0;  ///< 0 for all of them.
+  /// Whether a blocked step takes its panel by the Gram path, and not by a look-up. That may pay
+  /// though the panel alone is slower so, since another stream's update runs while it waits.
+  bool gram_panel = false;
 
-  /// A path is spelled C, T, S, B or G, and the columns follow unless they are all.
+  /// A path is spelled C, T, S, B or G, and the columns follow unless they are all. A Gram
+  /// panel adds g.
   static Step of(const Choice& choice);
   [[nodiscard]] Choice choice() const;
 

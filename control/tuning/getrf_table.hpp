@@ -1,4 +1,4 @@
-// The block sizes and crossovers of batched LU. They were measured on an H100.
+// The block sizes and crossovers of batched LU, where no table amends them.
 #pragma once
 
 #include "control/core/index.hpp"
@@ -16,13 +16,24 @@ struct GetrfTable {
   /// The waves of its largest matrix from which a variable-size batch goes there in classes, and
   /// the blocks that then share out what 32 matrices hold for a class.
   Index classes_from = 4;
-  int crew_size = 4;
+  int crew_size = 8;
+
+  /// What is too large for that, and has no more columns than this, is factored left-looking.
+  Index left_looking_cols = 192;
+  /// Its sheets are as wide as leaves room for so many blocks on a multiprocessor, within limits.
+  int sheet_blocks = 4;
+  int narrowest_sheet = 32;
+  int widest_sheet = 64;
+  /// The warps of such a block, or 0 to share out those of a multiprocessor.
+  int sheet_warps = 0;
+  /// Whether it makes the later interchanges in its earlier sheets, or leaves them to a launch.
+  bool sheets_permute = true;
 
   /// Up to this many pivots, panels are `narrow` and each makes its interchanges in all before it.
   /// Above, they are `wide`, and one pass at the end makes those interchanges.
   Index eager_order = 96;
   int narrow = 32;
-  int wide = 64;
+  int wide = 96;
 
   /// A block of an update takes 64 columns, or 32 where a column is `tall_bytes` or where that many
   /// of U would exceed `u_bytes`: its scattered reads need room in both caches.

@@ -24,7 +24,7 @@ int power_of_two(int wanted, int least, int most) {
 template <Scalar T>
 GetrfTable amended(GetrfTable plan, const Choice& choice) {
   if (const auto width = choice['b']) {
-    plan.narrow = plan.wide = power_of_two(*width, 8, 64);
+    plan.narrow = plan.wide = std::clamp(*width / 8, 1, 16) * 8;
   }
   if (const auto columns = choice['u']) {
     plan.tall_bytes = plan.u_bytes = *columns >= 64 ? never : 0;
@@ -43,6 +43,12 @@ GetrfTable amended(GetrfTable plan, const Choice& choice) {
   if (choice['c'] == 0) {
     plan.tallest_on_chip = 0;
   }
+  plan.left_looking_cols = choice['l'].value_or(plan.left_looking_cols);
+  if (const auto width = choice['h']) {
+    plan.narrowest_sheet = plan.widest_sheet = std::clamp(*width, 8, 128);
+  }
+  plan.sheet_warps = choice['w'].value_or(plan.sheet_warps);
+  plan.sheets_permute = choice['p'] != 0;
   if (const auto eager = choice['e']) {
     plan.eager_order = *eager != 0 ? never : 0;
   }
@@ -59,6 +65,7 @@ PotrfPlan amended(PotrfPlan plan, const Choice& choice) {
   plan.solve_warps = std::clamp(choice['v'].value_or(plan.solve_warps), 1, max_warps);
   plan.streams = std::clamp(choice['s'].value_or(plan.streams), 1, most_streams);
   plan.in_registers = plan.in_registers && choice['r'] != 0;
+  plan.on_chip = choice['c'].value_or(plan.on_chip) != 0;
   plan.narrow = choice['n'].value_or(plan.narrow) != 0;
   return plan;
 }

@@ -13,12 +13,14 @@
 namespace tephra::tuning {
 
 /// b: the width of a panel. u: the columns of an update's block. s: streams. v: the panel kernel.
-/// 0 or 1 after r: in registers; c: on chip; e: eager interchanges; a: look-ahead.
+/// l: the most columns to factor left-looking. h: the width of their sheets. w: their warps.
+/// 0 or 1 after r: in registers; c: on chip; e: eager interchanges; a: look-ahead; p: sheets
+/// permute.
 template <Scalar T>
 GetrfTable amended(GetrfTable plan, const Choice& choice);
 
 /// b: the order of a diagonal block. w: its warps. v: those of a solve. s: streams.
-/// 0 or 1 after r: in registers; n: narrow steps.
+/// 0 or 1 after r: in registers; c: on chip; n: narrow steps.
 PotrfPlan amended(PotrfPlan plan, const Choice& choice);
 
 /// l: the lanes of a team. w: the warps of a reduction. 0 or 1 after c: on chip.

@@ -15,6 +15,7 @@ struct Row {
   int warps;
   bool narrow = false;
   int streams = 1;
+  bool on_chip = false;
 };
 
 constexpr Index any = std::numeric_limits<Index>::max();
@@ -31,10 +32,12 @@ constexpr auto real_double = std::to_array<Row>({
 constexpr auto complex = std::to_array<Row>({
     {64, 64, 1}, {128, 128, 2}, {384, 128, 2, false, 2}, {any, 128, 4, false, 2}});
 /// By the largest order. Beyond these, a batch of variable size is planned as a fixed one.
-constexpr auto variable = std::to_array<Row>({
-    {64, 64, 1, true}, {128, 128, 2, true}, {256, 256, 4}});
+constexpr auto variable_single = std::to_array<Row>({
+    {96, 96, 1, true}, {128, 128, 4, false, 1, true}, {192, 192, 2}, {256, 256, 4}});
+constexpr auto variable_complex = std::to_array<Row>({
+    {128, 128, 1}, {192, 192, 2}, {256, 256, 4}});
 constexpr auto variable_double = std::to_array<Row>({
-    {96, 96, 1, true}, {128, 128, 2}, {256, 256, 4}});
+    {96, 96, 1, true}, {128, 128, 4, false, 1, true}, {192, 192, 2}, {256, 256, 4}});
 // clang-format on
 
 /// The upper triangle is loaded into registers across its columns, which pays only this far.
@@ -54,11 +57,10 @@ constexpr int mixed_if_narrow = 65;
 PotrfPlan potrf_plan(const DeviceLimits& device, Precision precision, Uplo uplo, Index n,
                      Index count, bool varies) {
   using Table = std::span<const Row>;
-  const bool ragged = varies && n <= variable.back().order;
+  const bool ragged = varies && n <= variable_double.back().order;
   const Table table = precision == Precision::d   ? (ragged ? Table(variable_double) : real_double)
-                      : ragged                    ? Table(variable)
-                      : precision == Precision::s ? Table(real_single)
-                                                  : Table(complex);
+                      : precision == Precision::s ? (ragged ? Table(variable_single) : real_single)
+                                                  : (ragged ? Table(variable_complex) : complex);
   const Row& row = *std::ranges::lower_bound(table, n, {}, &Row::order);
   const Index filling =
       lesser((ragged ? warps_to_fill_if_ragged : warps_to_fill) * device.multiprocessors / count,
@@ -70,7 +72,8 @@ PotrfPlan potrf_plan(const DeviceLimits& device, Precision precision, Uplo uplo,
           .warps = greater(row.warps, static_cast<int>(filling)),
           .streams = static_cast<int>(streams),
           .mixed = row.narrow ? mixed_if_narrow : 0,
-          .narrow = row.narrow};
+          .narrow = row.narrow,
+          .on_chip = row.on_chip && filling <= row.warps};
 }
 
 }  // namespace tephra::tuning

@@ -23,6 +23,8 @@ struct PotrfPlan {
   int mixed = 0;
   /// Whether to take the narrowest steps, which waste least on small and ragged orders.
   bool narrow = false;
+  /// Whether a diagonal block that fits in shared memory stays there, rather than in the cache.
+  bool on_chip = false;
 };
 
 /// The plan for `count` matrices of order n, or of orders up to n if the batch `varies`.

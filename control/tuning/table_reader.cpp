@@ -107,7 +107,9 @@ Table read_header(Reader& in) {
         read_field(in, field);
       }
     });
-    in.rest();
+    if (!times_read.contains(key)) {
+      in.rest();
+    }
   }
   for_each_field(table, [&](std::string_view key, const auto& /*field*/) {
     in.require(times_read.contains(key), "the header has no " + std::string(key));

@@ -1,9 +1,9 @@
 // A block solves for a few vectors in one pass over the triangle, with a thread to a row. The warps
 // substitute through their diagonal blocks in turn, and meanwhile those below fetch the blocks that
 // they will need next.
-#include "magmablas/blas/divisor.hpp"
 #include "magmablas/blas/slices.hpp"
 #include "magmablas/blas/triangular.hpp"
+#include "magmablas/common/divisor.hpp"
 #include "magmablas/simt/reduce.hpp"
 
 namespace tephra::blas {

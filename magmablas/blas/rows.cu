@@ -1,7 +1,7 @@
 // A team of lanes to a tiny triangle and a few of its vectors. Each lane holds a row of both.
-#include "magmablas/blas/divisor.hpp"
 #include "magmablas/blas/slices.hpp"
 #include "magmablas/blas/triangular.hpp"
+#include "magmablas/common/divisor.hpp"
 #include "magmablas/simt/variant.hpp"
 
 namespace tephra::blas {

@@ -4,8 +4,8 @@
 // Whatever lies above the diagonal or past the last row is never filled, and reaches no result.
 #pragma once
 
-#include "magmablas/blas/divisor.hpp"
 #include "magmablas/blas/strided.hpp"
+#include "magmablas/common/divisor.hpp"
 #include "magmablas/simt/mma.hpp"
 
 namespace tephra::blas {

@@ -8,13 +8,12 @@
 #include <cmath>
 #include <limits>
 
+#include "control/core/limits.hpp"
 #include "magmablas/common/layout.hpp"
 #include "magmablas/simt/math.hpp"
 
 namespace tephra::cholesky {
 
-template <std::floating_point R>
-inline constexpr R least_normal = std::numeric_limits<R>::min();
 template <std::floating_point R>
 inline constexpr R largest_finite = std::numeric_limits<R>::max();
 
@@ -48,12 +47,13 @@ struct Rows {
   /// Factors the first `cols` columns, a number on which the warp agrees. It leaves the factor
   /// below the diagonal of `at`, the pivots in `pivot`, and column j at `column(j)`: the team's
   /// own shared memory, aligned to 16 bytes. With one `Span`, column j + 2 may use that again.
+  /// Only the first `height` rows are written there.
   template <int Span = L.cols, class Column>
-  TEPHRA_DEVICE void factor(int cols, Column column) {
+  TEPHRA_DEVICE void factor(int cols, Column column, int height = L.height()) {
     for_columns<lesser(L.cols, L.height() - 1), 4>(cols, [&](auto index) {
       constexpr int J = decltype(index)::value;
       catch_up<J, Span, false>(column);
-      factor_column<J>(column(J));
+      factor_column<J>(column(J), height);
       eliminate<J, J + 1, (J / Span + 1) * Span, false>(column(J));
     });
   }
@@ -101,7 +101,7 @@ struct Rows {
   }
 
   template <int J>
-  TEPHRA_DEVICE void factor_column(T* column) {
+  TEPHRA_DEVICE void factor_column(T* column, int height) {
     constexpr int top = (J + 1) / L.down;
     const int owner = (simt::lane_index() & -L.down) + J % L.down;
     const Real<T> scale = column_scale(simt::shuffle(pivot[J / L.down], owner));
@@ -109,7 +109,9 @@ struct Rows {
     TEPHRA_UNROLL
     for (int r = top; r < L.rows; ++r) {
       at[r][J] = at[r][J] * scale;
-      column[row(r)] = at[r][J];
+      if (row(r) < height) {
+        column[row(r)] = at[r][J];
+      }
       if (r > top || row(r) > J) {
         pivot[r] = real(mul_add(-at[r][J], conj(at[r][J]), T(pivot[r])));
       }

@@ -20,6 +20,7 @@ struct SmallKernel {
                                     : held <= 24 ? 16
                                     : held <= 48 ? 10
                                     : held <= 64 ? 8
+                                    : held <= 96 ? 6
                                                  : 4;
 
   /// Two columns, and the padding that sends neighbouring teams to different banks.
@@ -31,7 +32,8 @@ struct SmallKernel {
 
   TEPHRA_DEVICE void operator()() const {
     const int team = simt::thread_index() / L.down;
-    const Index b = Index{simt::block_index()} * teams + team;
+    // The last matrices go first: whoever wrote the batch has most likely left them in the cache.
+    const Index b = ((batch.count - 1) & -teams) - Index{simt::block_index()} * teams + team;
     const bool present = b < batch.count;
     Lower<T> A(simt::resolve(batch, present ? b : 0), uplo);
     A.rows = present ? A.rows : 0;

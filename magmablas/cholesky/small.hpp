@@ -16,6 +16,9 @@ template <Scalar T>
 inline constexpr auto small_layouts = [] {
   if constexpr (sizeof(T) == 4) {
     return std::to_array<Layout>({{4, 1, 1, 4}, {8, 1, 1, 8}, {8, 1, 2, 16}, {16, 1, 2, 32}});
+  } else if constexpr (!is_complex<T>) {
+    return std::to_array<Layout>(
+        {{4, 1, 1, 4}, {8, 1, 1, 8}, {16, 1, 1, 16}, {8, 1, 3, 24}, {32, 1, 1, 32}});
   } else {
     return std::to_array<Layout>({{4, 1, 1, 4}, {8, 1, 1, 8}, {16, 1, 1, 16}, {32, 1, 1, 32}});
   }

@@ -18,42 +18,12 @@ struct alignas(16) Stage {
   /// Starts to copy the block of A at (i, j). If `Inner`, it lies left of the diagonal.
   template <bool Inner = false>
   TEPHRA_DEVICE void fetch(const Lower<T>& A, int i, int j) {
-    for_each<Inner>(A, i, j, [](T& shared, T& global) { simt::copy_async(shared, global); });
+    A.template for_strip<Cols, Inner>(
+        i, j, [&](int r, int c, T& global) { simt::copy_async(at[c][r], global); });
   }
 
   TEPHRA_DEVICE void store(const Lower<T>& A, int i, int j) {
-    for_each<false>(A, i, j, [](T& shared, T& global) { global = shared; });
-  }
-
- private:
-  /// The lanes run along whichever direction is contiguous in global memory.
-  template <bool Inner, class Move>
-  TEPHRA_DEVICE void for_each(const Lower<T>& A, int i, int j, Move move) {
-    const int lane = simt::lane_index();
-    const Index ld = simt::afresh(A.ld);
-    if (A.transposed) {
-      constexpr int step = height / Cols;
-      const int c = lane % Cols;
-      const int top = i + lane / Cols;
-      const int first = Inner ? 0 : j + c - top;
-      const int end = Inner || j + c < A.cols ? A.rows - top : 0;
-      T* global = A.data + top * ld + j + c;
-      TEPHRA_UNROLL
-      for (int r = 0; r < height; r += step, global += step * ld) {
-        if (r >= first && r < end) {
-          move(at[c][lane / Cols + r], *global);
-        }
-      }
-    } else if (i + lane < A.rows) {
-      const int end = Inner ? Cols : A.length(i + lane) - j;
-      T* global = A.data + j * ld + i + lane;
-      TEPHRA_UNROLL
-      for (int c = 0; c < Cols; ++c, global += ld) {
-        if (c < end) {
-          move(at[c][lane], *global);
-        }
-      }
-    }
+    A.template for_strip<Cols>(i, j, [&](int r, int c, T& global) { global = at[c][r]; });
   }
 };
 

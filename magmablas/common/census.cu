@@ -29,22 +29,9 @@ TEPHRA_HOST_DEVICE void merge(Census::Class& all, Census::Class part) {
   simt::atomic_raise(all.cols, part.cols);
 }
 
-/// Enters matrix b in `classes`, and its faults in the census.
-TEPHRA_HOST_DEVICE void enter(const Shapes& shapes, Index b, Census::Class* classes,
-                              Census& census) {
-  const Info m = shapes.rows[b];
-  const Info n = shapes.cols[b];
-  const auto note = [](int& fault, bool found) {
-    if (found) {
-      simt::atomic_raise(fault, 1);
-    }
-  };
-  note(census.negative_rows, m < 0);
-  note(census.negative_cols, n < 0);
-  note(census.short_ld, shapes.ld != nullptr && shapes.ld[b] < greater<Info>(m, 0));
-  const Census::Class own{1, static_cast<int>(m), static_cast<int>(n)};
-  note(census.too_large, own.rows != m || own.cols != n);
-  merge(classes[shape_class(shapes, b)], own);
+TEPHRA_HOST_DEVICE void enter(const Shapes& shapes, Index b, Census::Class* classes) {
+  merge(classes[shape_class(shapes, b)],
+        {1, static_cast<int>(shapes.rows[b]), static_cast<int>(shapes.cols[b])});
 }
 
 /// Each thread answers for a matrix and for a class.
@@ -70,7 +57,7 @@ struct CensusKernel : ClassKernel {
     tally[c] = {};
     simt::sync_block();
     if (matrix() < shapes.count) {
-      enter(shapes, matrix(), tally, *census);
+      enter(shapes, matrix(), tally);
     }
     simt::sync_block();
     if (tally[c].count > 0) {
@@ -131,7 +118,7 @@ void take_census(Queue& queue, Shapes shapes, Census* census) {
     return;
   }
   for (Index b = 0; b < shapes.count; ++b) {
-    enter(shapes, b, census->classes, *census);
+    enter(shapes, b, census->classes);
   }
 }
 

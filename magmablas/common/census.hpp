@@ -1,18 +1,9 @@
 // Counts the matrices of a variable-size batch in classes of similar shape, and sorts them so.
 #pragma once
 
-#include "control/core/index.hpp"
-#include "control/runtime/queue.hpp"
+#include "magmablas/common/extent.hpp"
 
 namespace tephra {
-
-/// Device arrays with an entry for each of `count` matrices. `ld` may be null.
-struct Shapes {
-  const Info* rows;
-  const Info* cols;
-  const Info* ld;
-  Index count;
-};
 
 /// Each size goes in steps of 16 up to 128, then by powers of two, and the last class has no end.
 inline constexpr int size_classes = 16;
@@ -26,13 +17,9 @@ struct Census {
   };
 
   Class classes[shape_classes];  ///< The tallest first, and of those the widest.
-  int negative_rows;             ///< Each of these is 1 if any matrix has that fault.
-  int negative_cols;
-  int short_ld;
-  int too_large;  ///< A size is beyond an int.
 };
 
-/// Fills in a census in device memory, which starts as zeros. It works on every back end.
+/// Fills in the census of a faultless batch. It is in device memory, and starts as zeros.
 TEPHRA_EXPORT void take_census(Queue& queue, Shapes shapes, Census* census);
 
 struct Sorting {
@@ -49,7 +36,7 @@ struct Sorting {
   int* origins;  ///< Gets the place that each matrix came from.
 };
 
-/// Sorts by class, and in no order within one. This uses up the counts of a faultless census.
+/// Sorts by class, and in no order within one. This uses up the counts of the census.
 TEPHRA_EXPORT void sort_by_class(Queue& queue, Shapes shapes, Census* census,
                                  const Sorting& sorting);
 

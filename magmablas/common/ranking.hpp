@@ -14,20 +14,22 @@ class Ranking {
   /// The tallest `mixed` percent go from both ends by turns, so that the largest matrices do not
   /// all want room in the cache at once.
   template <class T>
-  Ranking(const Batch<T>& A, int mixed)
+  Ranking(const Batch<T>& A, int mixed, int group = 1)
       : samples_(A.rows_of == nullptr ? 0 : narrow<int>(ceil_div<Index>(A.count, runs * run))),
         bits_(std::bit_width(
             static_cast<unsigned>((lesser(A.rows + 1, tallest) + 1) * runs * run - 1))),
-        blocks_(samples_ <= 1 ? A.count : round_up<Index>(A.count, Index{samples_} * run)),
+        group_(group),
+        blocks_(ceil_div<Index>(
+            samples_ <= 1 ? A.count : round_up<Index>(A.count, Index{samples_} * run), group)),
         mixed_(static_cast<int>(blocks_ / greater(samples_, 1) * mixed / 100)) {}
 
   [[nodiscard]] Index blocks() const { return blocks_; }
 
   /// This block's matrix, which may lie past the last. Whole warps take part.
   template <class T>
-  [[nodiscard]] TEPHRA_DEVICE Index matrix(const Batch<T>& A) const {
+  [[nodiscard]] TEPHRA_DEVICE Index matrix(const Batch<T>& A, int own = 0) const {
     if (samples_ == 0) {
-      return simt::block_index();
+      return Index{simt::block_index()} * group_ + own;
     }
     const auto member = [&](int place) {
       return (simt::block_index() % samples_ + Index{place / run} * samples_) * run + place % run;
@@ -39,7 +41,7 @@ class Ranking {
       const Index rows = member(place) < A.count ? A[member(place)].rows + 1 : 0;
       keys[r] = static_cast<int>(lesser(rows, tallest)) * runs * run + place;
     }
-    const int turn = simt::block_index() / samples_;
+    const int turn = simt::block_index() / samples_ * group_ + own;
     const int rank = turn >= mixed_ ? turn : turn % 2 == 0 ? turn / 2 : mixed_ - 1 - turn / 2;
     // The key of a rank is the largest number that more keys than that reach.
     int key = 0;
@@ -47,8 +49,8 @@ class Ranking {
     for (int bit = 1 << (bits_ - 1); bit > 0; bit /= 2) {
       int reach = 0;
       TEPHRA_UNROLL
-      for (const int own : keys) {
-        reach += own >= key + bit ? 1 : 0;
+      for (const int held : keys) {
+        reach += held >= key + bit ? 1 : 0;
       }
       key += simt::total(reach) > rank ? bit : 0;
     }
@@ -63,6 +65,7 @@ class Ranking {
 
   int samples_;  ///< 0 to take the batch in order.
   int bits_;     ///< Of a key.
+  int group_;
   Index blocks_;
   int mixed_;  ///< In ranks.
 };

@@ -43,13 +43,19 @@ class Staging {
  private:
   template <class Move>
   TEPHRA_DEVICE void for_each(const Matrix<T>& own, int slide, int count, bool varies, Move move) {
+    varies ? for_each<true>(own, slide, count, move) : for_each<false>(own, slide, count, move);
+  }
+
+  /// With one shape, all that changes from a round to the next is a pointer.
+  template <bool Varies, class Move>
+  TEPHRA_DEVICE void for_each(const Matrix<T>& own, int slide, int count, Move move) {
     // A matrix goes in parts of a few whole columns, or several matrices go in one part.
     constexpr int columns = lesser(L.width(), simt::warp_size / L.height());
     constexpr int lanes = columns * L.height();
     constexpr int parts = ceil_div(L.width(), columns);
     constexpr int together = simt::warp_size / lanes;
     constexpr int rounds = ceil_div(teams, together);
-    constexpr int in_flight = lesser(rounds, ceil_div(16, parts));
+    constexpr int in_flight = Varies ? 1 : lesser(rounds, ceil_div(16, parts));
 
     const int lane = simt::lane_index();
     const int i = lane % L.height();
@@ -61,8 +67,8 @@ class Staging {
       for (int round = first; round < first + in_flight; ++round) {
         const int team = round * together + lane / lanes;
         const int holder = team * L.threads() % simt::warp_size;
-        const int shape = varies ? simt::shuffle_word(own_shape, holder) : own_shape;
-        const Index global_ld = varies ? simt::shuffle_word(own.ld, holder) : own.ld;
+        const int shape = Varies ? simt::shuffle_word(own_shape, holder) : own_shape;
+        const Index global_ld = Varies ? simt::shuffle_word(own.ld, holder) : own.ld;
         T* global = simt::shuffle_pointer(own.data, holder) + i + j * global_ld;
         T* const shared = &frame(team, slide, 0, 0)(i, j);
         const bool takes_part = team < count && i < shape >> 8 && lane < together * lanes;

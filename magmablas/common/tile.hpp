@@ -22,7 +22,7 @@ constexpr int slide(Index height, Index width, Index m, Index n) {
 template <Scalar T>
 constexpr int blocks_that_fit(Layout layout, int threads) {
   const int tile = layout.rows * layout.cols * static_cast<int>(sizeof(T)) / 4;
-  const int warps = tile <= 16 ? 32 : tile <= 32 ? 20 : tile <= 72 ? 16 : tile <= 100 ? 12 : 8;
+  const int warps = tile <= 16 ? 40 : tile <= 32 ? 20 : tile <= 72 ? 16 : tile <= 100 ? 12 : 8;
   return greater(1, warps * simt::warp_size / threads);
 }
 

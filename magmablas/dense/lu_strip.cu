@@ -6,7 +6,7 @@
 #include <climits>
 
 #include "magmablas/dense/election.hpp"
-#include "magmablas/lu/divisor.hpp"
+#include "magmablas/lu/pivot_guard.hpp"
 #include "magmablas/simt/variant.hpp"
 
 namespace tephra::dense {
@@ -136,14 +136,14 @@ class StripKernel {
   TEPHRA_DEVICE void eliminate(Rows& rows, const Offer& u, lu::PivotGuard<T>& guard, int j) const {
     const int p = u.place;
     T pivot = u[0];
-    T inverse_pivot = lu::inverse(pivot);
+    T inverse_pivot = inverse(pivot);
     TEPHRA_UNROLL
     for (int& place : rows.place) {
       place = place == p ? j : place == j ? p : place;
     }
     if (!guard.passes(pivot)) [[unlikely]] {
       const auto divisor = guard.admit(pivoting_, pivot, j);
-      inverse_pivot = lu::inverse(divisor.scaled);
+      inverse_pivot = divisor.reciprocal;
       TEPHRA_UNROLL
       for (int r = 0; r < S.rows; ++r) {
         rows.at[r][0] = rows.place[r] > j ? rows.at[r][0] * divisor.scale : rows.at[r][0];

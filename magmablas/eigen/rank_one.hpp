@@ -56,7 +56,7 @@ class RankOne {
   template <class Store>
   TEPHRA_DEVICE void eigenvector(int slot, Store store) const {
     const bool deflated = slot >= poles_count_;
-    const Root<R> root = roots_[deflated ? 0 : slot];
+    const Root<R> root = deflated ? Root<R>{} : roots_[slot];
     const auto element = [&](int i) {
       return z_[i] * simt::reciprocal(root.below(poles_[i].place));
     };

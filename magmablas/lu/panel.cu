@@ -1,6 +1,7 @@
 #include "magmablas/lu/panel.hpp"
 
 #include "magmablas/lu/panel_kernel.hpp"
+#include "magmablas/lu/sliding_kernel.hpp"
 #include "magmablas/simt/variant.hpp"
 
 namespace tephra::lu {
@@ -9,7 +10,10 @@ namespace {
 template <Scalar T>
 void launch(Queue& queue, int variant, Batch<T> A, Index left, Pivoting<T> pivoting, Batch<T> B) {
   simt::with_variant<panel_shapes<T>.size()>(variant, [&](auto index) {
-    PanelKernel<T, panel_shapes<T>[decltype(index)::value]>::launch(queue, A, left, pivoting, B);
+    constexpr PanelShape S = panel_shapes<T>[decltype(index)::value];
+    using Kernel =
+        std::conditional_t<S.form == PanelShape::sliding, SlidingKernel<T, S>, PanelKernel<T, S>>;
+    Kernel::launch(queue, A, left, pivoting, B);
   });
 }
 

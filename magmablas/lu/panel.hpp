@@ -12,12 +12,18 @@ namespace tephra::lu {
 /// Each thread of a team holds `rows` whole rows of `cols` elements in registers. A team is
 /// `lanes` lanes of a warp, or as many whole warps as the matrix needs, up to `warps`.
 struct PanelShape {
+  enum Form : char {
+    unrolled,  ///< Each step has code of its own.
+    staged,    ///< The same, for a matrix so small that it is loaded through shared memory.
+    sliding    ///< The steps are a loop.
+  };
+
   int lanes;
   int warps;
   int rows;
   int cols;
-  int resident;         ///< The warps that a multiprocessor must hold, which limits the registers.
-  bool staged = false;  ///< Whether the matrix passes through shared memory.
+  int resident;  ///< The warps that a multiprocessor must hold, which limits the registers.
+  Form form = unrolled;
 
   [[nodiscard]] TEPHRA_HOST_DEVICE constexpr int height() const { return lanes * warps * rows; }
 };
@@ -25,15 +31,18 @@ struct PanelShape {
 /// The variants that are compiled, cheapest first.
 template <Scalar T>
 inline constexpr auto panel_shapes = [] {
+  using enum PanelShape::Form;
   // clang-format off
   if constexpr (sizeof(T) == 4) {
     return std::to_array<PanelShape>({
-        {1, 1, 4, 4, 32, true}, {4, 1, 2, 8, 32}, {16, 1, 1, 16, 40}, {32, 1, 1, 32, 28},
+        {1, 1, 4, 4, 32, staged}, {4, 1, 2, 8, 32}, {8, 1, 2, 16, 32, sliding},
+        {8, 1, 3, 24, 16, sliding}, {16, 1, 2, 32, 20, sliding}, {8, 1, 5, 40, 8, sliding},
         {32, 16, 4, 8, 16}, {32, 16, 4, 16, 16}, {32, 8, 1, 32, 24}, {32, 16, 2, 32, 16},
         {32, 16, 8, 8, 16}});
   } else if constexpr (sizeof(T) == 8) {
     return std::to_array<PanelShape>({
-        {2, 1, 2, 4, 32, true}, {8, 1, 1, 8, 32}, {16, 1, 1, 16, 24}, {32, 1, 1, 32, 20},
+        {2, 1, 2, 4, 32, staged}, {8, 1, 1, 8, 32}, {16, 1, 1, 16, 24},
+        {8, 1, 3, 24, 8, sliding}, {16, 1, 2, 32, 12, sliding}, {32, 1, 2, 36, 12, sliding},
         {32, 16, 4, 8, 16}, {32, 16, 2, 16, 16}, {32, 16, 1, 32, 16}, {32, 16, 8, 4, 16}});
   } else {
     return std::to_array<PanelShape>({
@@ -63,13 +72,15 @@ TEPHRA_EXPORT void factor_panel(Queue& queue, int variant, Batch<T> A, Index lef
 template <Scalar T>
 TEPHRA_EXPORT void factor_streamed(Queue& queue, Batch<T> A, Index left, Pivoting<T> pivoting);
 
-/// Factors a square A that one warp of the variant holds and, unless it is singular, overwrites B
-/// with the solution of A X = B.
+/// Whether a variant can also solve.
+template <Scalar T>
+constexpr bool can_solve(int variant) {
+  return variant >= 0 && panel_shapes<T>[variant].warps == 1;
+}
+
+/// Factors a square A and, unless it is singular, overwrites B with the solution of A X = B.
 template <Scalar T>
 TEPHRA_EXPORT void factor_and_solve(Queue& queue, int variant, Batch<T> A, Pivoting<T> pivoting,
                                     Batch<T> B);
-
-/// The largest order that factor_and_solve takes.
-inline constexpr int fused_solve_order = 16;
 
 }  // namespace tephra::lu

@@ -1,4 +1,4 @@
-// LU in the registers of one team, from a single thread to a block.
+// LU in the registers of a block, or of a few lanes, with every step unrolled.
 //
 // A step is LAPACK's: the team finds the pivot, its owner posts that row in shared memory, and each
 // thread eliminates in its own rows.
@@ -7,7 +7,7 @@
 #include <type_traits>
 
 #include "magmablas/common/staging.hpp"
-#include "magmablas/lu/divisor.hpp"
+#include "magmablas/lu/pivot_guard.hpp"
 #include "magmablas/lu/rows.hpp"
 #include "magmablas/simt/prefetch.hpp"
 
@@ -16,14 +16,12 @@ namespace tephra::lu {
 template <Scalar T, PanelShape S>
 class PanelKernel {
   static constexpr bool whole_block = S.warps > 1;
-  static constexpr bool shares_warp = S.lanes < simt::warp_size;
+  static constexpr bool shares_warp = !whole_block;
+  static constexpr bool staged = S.form == PanelShape::staged;
   static constexpr Layout layout{S.lanes, 1, S.rows, S.cols};
 
  public:
-  static constexpr int max_threads = (whole_block                ? S.warps
-                                      : S.staged || !shares_warp ? 2
-                                                                 : 4) *
-                                     simt::warp_size;
+  static constexpr int max_threads = (whole_block ? S.warps : staged ? 2 : 4) * simt::warp_size;
   static constexpr int min_blocks = S.resident * simt::warp_size / max_threads;
 
   /// B has no columns unless there are systems to solve.
@@ -68,7 +66,7 @@ class PanelKernel {
 
     // `home` is where the rows come from and go to.
     Matrix<T> home = A;
-    if constexpr (S.staged) {
+    if constexpr (staged) {
       staging().load(A, 0, teams_present(wanted), A_.varies());
       home = staging().frame(team() % teams_in_warp, 0, A.rows, A.cols);
     }
@@ -81,6 +79,9 @@ class PanelKernel {
 
     if constexpr (Rows<T, S>::sits_out) {
       prefetch(b - lead_);
+    } else if constexpr (shares_warp) {
+      simt::prefetch_pointer<S.lanes>(A_.pointers, b);
+      simt::prefetch_pointer<S.lanes>(pivoting_.pivots.arrays, b);
     }
 
     PivotGuard<T> guard(pivoting_, b);
@@ -95,7 +96,7 @@ class PanelKernel {
     });
 
     rows.store(home, first, rows.place);
-    if constexpr (S.staged) {
+    if constexpr (staged) {
       staging().store(A, 0, teams_present(wanted), A_.varies());
     }
     TEPHRA_UNROLL
@@ -108,7 +109,7 @@ class PanelKernel {
     if (present) {
       report(b, guard.found());
     }
-    if constexpr (S.cols <= fused_solve_order && !whole_block) {
+    if constexpr (shares_warp) {
       if (B_.cols > 0) {
         solve(rows, first, B_.uniform(b), present && guard.found() == 0);
       }
@@ -127,7 +128,7 @@ class PanelKernel {
   struct Shared {
     Posted posted[2][teams];  ///< In turns, so that the next can be written while this is read.
     Claim<T> claims[S.warps];
-    std::conditional_t<S.staged, Staging<T, layout>, Nothing> staging[2];
+    std::conditional_t<staged, Staging<T, layout>, Nothing> staging[2];
   };
 
   PanelKernel(const DeviceLimits& device, Batch<T> A, Index left, Pivoting<T> pivoting, Batch<T> B,
@@ -214,7 +215,7 @@ class PanelKernel {
         T& x = rows.at[r][C];
         x = rows.place[r] > j ? x * divisor.scale : rows.place[r] == j ? pivot : x;
       }
-      inverse_pivot = inverse(divisor.scaled);
+      inverse_pivot = divisor.reciprocal;
     }
     rows.template eliminate<C>(j, inverse_pivot, posted(C));
     return p;
@@ -240,8 +241,7 @@ class PanelKernel {
   /// Substitutes forward and back with the factors, one right-hand side at a time.
   TEPHRA_DEVICE void solve(const Rows<T, S>& rows, int first, const Matrix<T>& B,
                            bool wanted) const {
-    Real<T> scale[S.rows];
-    T inverse_pivot[S.rows];
+    Divisor<T> divisors[S.rows];
     TEPHRA_UNROLL
     for (int r = 0; r < S.rows; ++r) {
       T pivot(1);
@@ -249,9 +249,7 @@ class PanelKernel {
       for (int c = 0; c < S.cols; ++c) {
         pivot = rows.place[r] == c - first ? rows.at[r][c] : pivot;
       }
-      const auto divisor = Divisor<T>::of(pivot);
-      scale[r] = divisor.scale;
-      inverse_pivot[r] = inverse(divisor.scaled);
+      divisors[r] = Divisor<T>::of(pivot);
     }
 
     TEPHRA_NO_UNROLL
@@ -272,7 +270,7 @@ class PanelKernel {
           TEPHRA_UNROLL
           for (int r = 0; r < S.rows; ++r) {
             if (rows.place[r] == c - first) {
-              known = x[r] = back ? x[r] * scale[r] * inverse_pivot[r] : x[r];
+              known = x[r] = back ? divisors[r].divide(x[r]) : x[r];
             }
           }
           sync_team();

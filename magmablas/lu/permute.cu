@@ -37,7 +37,7 @@ struct PermuteKernel {
     // A number that no factorization gives stands for no interchange.
     const Info* const numbers = pivots.of(b) + top;
     const auto target = [&](Index j) {
-      const Index p = Index{numbers[j]} - 1 - top;
+      const Index p = Index{numbers[j]} - pivots.done - 1 - top;
       return p >= 0 && p < A.rows ? p : j;
     };
     if (batch.rows > permute_height) {
@@ -127,8 +127,9 @@ void permute(Queue& queue, Batch<T> B, Pivots pivots, bool forward) {
 }
 
 template <Scalar T>
-void permute_earlier_panels(Queue& queue, Batch<T> A, Pivots pivots, int width) {
-  const int groups = narrow<int>((lesser(A.rows, A.cols) - 1) / width);
+void permute_earlier_panels(Queue& queue, Batch<T> A, Pivots pivots, int width, Index end) {
+  const int groups =
+      narrow<int>(lesser((lesser(A.rows, A.cols) - 1) / width, ceil_div<Index>(end, width)));
   if (groups > 0) {
     PermuteKernel<T>{A, pivots, width, groups, true, true}.launch(queue);
   }
@@ -136,7 +137,7 @@ void permute_earlier_panels(Queue& queue, Batch<T> A, Pivots pivots, int width) 
 
 #define TEPHRA_INSTANTIATE(T)                            \
   template void permute(Queue&, Batch<T>, Pivots, bool); \
-  template void permute_earlier_panels(Queue&, Batch<T>, Pivots, int);
+  template void permute_earlier_panels(Queue&, Batch<T>, Pivots, int, Index);
 TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
 }  // namespace tephra::lu

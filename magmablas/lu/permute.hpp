@@ -14,8 +14,10 @@ inline constexpr int permute_height = 4096;
 template <Scalar T>
 TEPHRA_EXPORT void permute(Queue& queue, Batch<T> B, Pivots pivots, bool forward);
 
-/// Ends a factorization of A in panels of `width`: makes in each the interchanges of those after.
+/// Ends a factorization of A in panels of `width`: makes the interchanges of those after in each
+/// that starts before column `end`.
 template <Scalar T>
-TEPHRA_EXPORT void permute_earlier_panels(Queue& queue, Batch<T> A, Pivots pivots, int width);
+TEPHRA_EXPORT void permute_earlier_panels(Queue& queue, Batch<T> A, Pivots pivots, int width,
+                                          Index end);
 
 }  // namespace tephra::lu

@@ -59,22 +59,20 @@ struct ResidentKernel {
     PivotGuard<T> guard(pivoting, b);
 
     sheet.load(A);
+    simt::wait_copies();
     TEPHRA_NO_UNROLL
     for (int j = 0; j < steps; j += step) {
       simt::sync_block();
       if (warp == 0) {
-        if (!try_panel(sheet, j, guard, pivots)) [[unlikely]] {
-          SheetPanel<T, most_rows, true>(sheet, j, pivoting).factor(guard, pivots);
+        const PanelPlace<T> panel{sheet, j, &sheet.board().offers, sheet.board().moves, pivots};
+        if (!try_panel(panel, guard)) [[unlikely]] {
+          factor_with_care<Team::warp>(panel, pivoting, guard);
         }
       } else if (j > 0) {
         sheet.template update<tiles>(j - step, j + step, sheet.cols, warp - 1, shape.warps - 1);
       }
       simt::sync_block();
-      TEPHRA_NO_UNROLL
-      for (int c = simt::thread_index(); c < greater(sheet.cols - step, j);
-           c += simt::block_size()) {
-        sheet.interchange_and_solve(j, c < j ? c : c + step);
-      }
+      sheet.interchange_and_solve(sheet.board().moves, j);
       simt::sync_block();
       sheet.template update<1>(j, j + step, lesser(j + 2 * step, sheet.cols), warp, shape.warps);
     }
@@ -85,14 +83,13 @@ struct ResidentKernel {
   }
 
   template <int Rows = most_rows>
-  TEPHRA_DEVICE bool try_panel(const Sheet<T>& sheet, int j, PivotGuard<T>& guard,
-                               Info* pivots) const {
+  TEPHRA_DEVICE bool try_panel(const PanelPlace<T>& panel, const PivotGuard<T>& guard) const {
     if constexpr (Rows > 1) {
-      if (sheet.rows - j <= (Rows - 1) * simt::warp_size) {
-        return try_panel<Rows - 1>(sheet, j, guard, pivots);
+      if (panel.sheet.rows - panel.j <= (Rows - 1) * simt::warp_size) {
+        return try_panel<Rows - 1>(panel, guard);
       }
     }
-    return SheetPanel<T, Rows, false>(sheet, j, pivoting).factor(guard, pivots);
+    return SheetPanel<Team::warp, T, Rows>(panel).factor(guard, pivoting.pivots);
   }
 };
 

@@ -1,6 +1,8 @@
 // LU of matrices that fit the shared memory of a block, in a single launch.
 #pragma once
 
+#include <cstdint>
+
 #include "control/core/error.hpp"
 #include "control/runtime/queue.hpp"
 #include "magmablas/lu/pivoting.hpp"
@@ -16,6 +18,21 @@ template <Scalar T>
 inline constexpr int resident_warps = sizeof(T) == 4 ? 32 : 16;
 inline constexpr int resident_block_warps = 8;
 
+/// What a panel's interchanges amount to, as offsets in shared memory: for each of its first rows,
+/// where the row that ends there comes from, and where the row that was there goes.
+struct alignas(16) Moves {
+  std::uint16_t source[resident_step];
+  std::uint16_t target[resident_step];
+};
+
+/// The row that a warp has offered as the pivot in each step of a panel, and its claim.
+template <Scalar T>
+struct alignas(16) Offers {
+  T rows[resident_step][resident_step];
+  unsigned words[resident_step];
+  bool doubts;  ///< Whether the panel has to be factored again, with care.
+};
+
 /// From a row to the next in shared memory: an odd multiple of 16 bytes.
 template <Scalar T, class I>
 TEPHRA_HOST_DEVICE constexpr I resident_pitch(I n) {
@@ -26,8 +43,7 @@ TEPHRA_HOST_DEVICE constexpr I resident_pitch(I n) {
 template <Scalar T>
 TEPHRA_HOST_DEVICE constexpr Index resident_bytes(Index m, Index n) {
   const Index elements = round_up<Index>(m, resident_step) * resident_pitch<T>(n);
-  return elements * Index{sizeof(T)} +
-         resident_step * Index{resident_step * sizeof(T) + 2 * sizeof(int)};
+  return elements * Index{sizeof(T)} + Index{sizeof(Offers<T>) + sizeof(Moves)};
 }
 
 struct ResidentShape {

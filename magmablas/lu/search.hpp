@@ -79,9 +79,9 @@ struct alignas(sizeof(Real<T>) * 2) Claim {
 };
 
 /// The leading bits of a claim nearly always settle a contest, and they fit in one word with a tag
-/// from 0 to 31. Zero stands for no claim, though the last tag on a zero looks the same.
+/// from 0 to 63. Zero stands for no claim, though the last tag on a zero looks the same.
 struct Brief {
-  static constexpr unsigned tags = simt::warp_size - 1;
+  static constexpr unsigned tags = 2 * simt::warp_size - 1;
 
   unsigned word;
 
@@ -105,7 +105,7 @@ TEPHRA_DEVICE int best_lane(Claim<T>& own) {
   if (simt::any(brief.rivals(best))) [[unlikely]] {
     own = own.template best<simt::warp_size>();
   }
-  return best.tag();
+  return best.tag() % simt::warp_size;
 }
 
 /// The row with the best claim in a block, given each thread's. It takes a barrier, and another

@@ -1,7 +1,7 @@
-// A matrix in shared memory, and what a block does to it between panels.
+// Columns of a matrix in shared memory, and what a block does to it between panels.
 //
-// It is stored by rows, which interchanges move whole. Both sizes are padded to whole steps, with
-// anything: what stands outside the matrix never reaches an element inside.
+// They are stored by rows, which interchanges move whole. Both sizes are padded to whole steps,
+// with anything: what stands outside the matrix never reaches an element inside.
 #pragma once
 
 #include "magmablas/lu/resident.hpp"
@@ -9,18 +9,11 @@
 
 namespace tephra::lu {
 
-/// What a panel's interchanges amount to, as offsets in the sheet: for each of its first rows,
-/// where the row that ends there comes from, and where the row that was there goes.
-struct alignas(16) Moves {
-  int source[resident_step];
-  int target[resident_step];
-};
-
 /// What a panel keeps in shared memory, ahead of the sheet.
 template <Scalar T>
 struct Board {
   Moves moves;
-  simt::Pack<T, resident_step> top[resident_step];  ///< The pivot rows.
+  Offers<T> offers;
 };
 
 template <Scalar T>
@@ -28,6 +21,7 @@ struct Sheet {
   static constexpr int step = resident_step;
   static constexpr int vector_length = simt::vector_length<T>;
   using Vector = simt::Pack<T, vector_length>;
+  using Fragment = simt::Fragment<simt::Wide<T>>;
 
   static_assert(sizeof(Board<T>) + step * resident_pitch<T>(1) * sizeof(T) ==
                 resident_bytes<T>(1, 1));
@@ -35,19 +29,25 @@ struct Sheet {
   int rows;
   int cols;
   int pitch = resident_pitch<T>(cols);
+  int first = 0;  ///< The sheet has the columns from this one on, under the matrix's numbers.
 
   TEPHRA_DEVICE static Board<T>& board() { return simt::shared<Board<T>>(); }
-  TEPHRA_DEVICE static T* data() { return reinterpret_cast<T*>(&board() + 1); }
+  [[nodiscard]] TEPHRA_DEVICE std::uint16_t offset(int i) const {
+    return static_cast<std::uint16_t>(i * pitch);
+  }
 
-  TEPHRA_DEVICE T& operator()(int i, int j) const { return data()[i * pitch + j]; }
+  TEPHRA_DEVICE T& operator()(int i, int j) const {
+    return reinterpret_cast<T*>(&board() + 1)[i * pitch + j - first];
+  }
 
   template <int N>
   [[nodiscard]] TEPHRA_DEVICE simt::Pack<T, N>& pack(int i, int j) const {
     return reinterpret_cast<simt::Pack<T, N>&>((*this)(i, j));
   }
 
-  TEPHRA_DEVICE void load(const Matrix<T>& A) const {
-    for_each_vector(A, [&](int i, int j, T* home) {
+  /// Starts to copy the columns.
+  TEPHRA_DEVICE void load(const Matrix<T>& A, int top = 0) const {
+    for_each_vector(A, top, [&](int i, int j, T* home) {
       TEPHRA_UNROLL
       for (int e = 0; e < vector_length; ++e) {
         if (j + e < cols) {
@@ -55,11 +55,10 @@ struct Sheet {
         }
       }
     });
-    simt::wait_copies();
   }
 
-  TEPHRA_DEVICE void store(const Matrix<T>& A) const {
-    for_each_vector(A, [&](int i, int j, T* home) {
+  TEPHRA_DEVICE void store(const Matrix<T>& A, int top = 0) const {
+    for_each_vector(A, top, [&](int i, int j, T* home) {
       const Vector part = pack<vector_length>(i, j);
       TEPHRA_UNROLL
       for (int e = 0; e < vector_length; ++e) {
@@ -70,10 +69,9 @@ struct Sheet {
     });
   }
 
-  /// Makes the moves of the panel at (j, j) in column c and, right of the panel, solves for U.
-  TEPHRA_DEVICE void interchange_and_solve(int j, int c) const {
-    const Moves to = board().moves;
-    T* const column = data() + c;
+  /// Makes the moves of the panel at (j, j) in column c, and there `solves` for U.
+  TEPHRA_DEVICE void interchange(const Moves to, int j, int c, bool solves = false) const {
+    T* const column = &(*this)(0, c);
     T x[step];
     T displaced[step];
     TEPHRA_UNROLL
@@ -85,7 +83,7 @@ struct Sheet {
     for (int i = 0; i < step; ++i) {
       column[to.target[i]] = displaced[i];
     }
-    if (c > j) {
+    if (solves) {
       TEPHRA_UNROLL
       for (int i = 1; i < step; ++i) {
         const auto L = pack<step>(j + i, j);
@@ -101,18 +99,25 @@ struct Sheet {
     }
   }
 
-  /// Subtracts L U, of the panel at (j, j), in the columns from `first` to `end`. Warp number
+  /// The block makes those moves in all other columns and, right of the panel, solves for U.
+  TEPHRA_DEVICE void interchange_and_solve(const Moves& moves, int j) const {
+    TEPHRA_NO_UNROLL
+    for (int c = first + simt::thread_index(); c < greater(cols - step, j);
+         c += simt::block_size()) {
+      interchange(moves, j, c < j ? c : c + step, c >= j);
+    }
+  }
+
+  /// Subtracts L U, of the panel at (j, j), in the columns from `begin` to `end`. Warp number
   /// `warp` of `warps` takes its share of the rows.
   template <int Tiles>
-  TEPHRA_DEVICE void update(int j, int first, int end, int warp, int warps) const {
-    // With the bits of a lane's row reversed, those that are served together differ in bank.
-    const int g = Fragment::row();
-    const int own = (g & 1) << 2 | (g & 2) | g >> 2;
+  TEPHRA_DEVICE void update(int j, int begin, int end, int warp, int warps) const {
+    const int own = own_row();
     TEPHRA_NO_UNROLL
-    for (int top = j + step + 16 * warp; top < rows && first < end; top += 16 * warps) {
+    for (int top = j + step + 16 * warp; top < rows && begin < end; top += 16 * warps) {
       const bool both = top + 8 < rows;
       const Fragment L = fragment(top + own, j, both);
-      int c = first;
+      int c = begin;
       TEPHRA_NO_UNROLL
       for (; c + 8 * (Tiles - 1) < end; c += 8 * Tiles) {
         subtract<Tiles>(L, j, top + own, c, both);
@@ -124,22 +129,11 @@ struct Sheet {
     }
   }
 
- private:
-  using Fragment = simt::Fragment<simt::Wide<T>>;
-
-  template <class Visit>
-  TEPHRA_DEVICE void for_each_vector(const Matrix<T>& A, Visit visit) const {
-    const int across = simt::block_size() / simt::warp_size * vector_length;
-    TEPHRA_NO_UNROLL
-    for (int j = simt::warp_index() * vector_length; j < cols; j += across) {
-      T* const column = simt::in_global_memory(&A(simt::lane_index(), j));
-      TEPHRA_UNROLL
-      for (int top = 0; top < resident_rows<T>; top += simt::warp_size) {
-        if (top + simt::lane_index() < rows) {
-          visit(top + simt::lane_index(), j, column + top);
-        }
-      }
-    }
+  /// This lane's row of a tile. With the bits reversed, those that are served together differ in
+  /// bank.
+  TEPHRA_DEVICE static int own_row() {
+    const int g = Fragment::row();
+    return (g & 1) << 2 | (g & 2) | g >> 2;
   }
 
   /// This lane's part of row i and, if there are `both`, of row i + 8, from column j on.
@@ -148,6 +142,37 @@ struct Sheet {
     const auto lower = pack<2>(both ? i + 8 : i, j + Fragment::col());
     return simt::convert<simt::Wide<T>>(
         simt::Fragment<T>{{{upper.at[0], upper.at[1]}, {lower.at[0], lower.at[1]}}});
+  }
+
+  TEPHRA_DEVICE void put(const Fragment& wide, int i, int j, bool both) const {
+    const auto part = simt::convert<T>(wide);
+    pack<2>(i, j + Fragment::col()) = {{part.at[0][0], part.at[0][1]}};
+    if (both) {
+      pack<2>(i + 8, j + Fragment::col()) = {{part.at[1][0], part.at[1][1]}};
+    }
+  }
+
+ private:
+  template <class Visit>
+  TEPHRA_DEVICE void for_each_vector(const Matrix<T>& A, int top, Visit visit) const {
+    // Neighbouring warps take neighbouring columns, and further ones the rows below.
+    constexpr int height = resident_rows<T>;
+    const int warps = simt::block_size() / simt::warp_size;
+    const int width = round_up(cols - first, vector_length);
+    int j = simt::warp_index() * vector_length;
+    TEPHRA_NO_UNROLL
+    for (int i = top + simt::lane_index(); i < rows; i += height, j -= width) {
+      TEPHRA_NO_UNROLL
+      for (; j < width; j += warps * vector_length) {
+        T* const column = simt::in_global_memory(&A(i, first + j));
+        TEPHRA_UNROLL
+        for (int down = 0; down < height; down += simt::warp_size) {
+          if (i + down < rows) {
+            visit(i + down, first + j, column + down);
+          }
+        }
+      }
+    }
   }
 
   template <int Tiles>
@@ -160,11 +185,7 @@ struct Sheet {
     simt::mma(sums, L, [&](int n, int k, int col) { return -(*this)(j + k, c + 8 * n + col); });
     TEPHRA_UNROLL
     for (int n = 0; n < Tiles; ++n) {
-      const auto sum = simt::convert<T>(sums[n]);
-      pack<2>(i, c + 8 * n + Fragment::col()) = {{sum.at[0][0], sum.at[0][1]}};
-      if (both) {
-        pack<2>(i + 8, c + 8 * n + Fragment::col()) = {{sum.at[1][0], sum.at[1][1]}};
-      }
+      put(sums[n], i, c + 8 * n, both);
     }
   }
 };

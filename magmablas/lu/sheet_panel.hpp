@@ -1,136 +1,131 @@
-// A panel of a sheet, which one warp factors in its registers while the block waits for it.
+// A panel of a sheet, which a warp or a block factors in its registers.
 //
-// A branch would cost a step as much as its arithmetic, so the warp first takes all steps without
-// any, as if leading bits settled each search and each pivot had a reciprocal. Where that proves
-// wrong, it starts over with care. A pivot row is final once it is chosen: its owner posts it, and
-// the registers that held it go on to compute nonsense.
+// A branch would cost a step as much as its arithmetic, so the team takes all steps without any, as
+// if leading bits settled each search and each pivot had a reciprocal, and only then looks whether
+// they did. In a step, each warp offers its best row in shared memory, and all choose among the
+// offers. A pivot row is final once it is chosen, and the registers that held it go on to compute
+// nonsense.
 #pragma once
 
-#include "magmablas/lu/divisor.hpp"
-#include "magmablas/lu/sheet.hpp"
+#include "magmablas/lu/careful_panel.hpp"
+#include "magmablas/simt/ballot.hpp"
 
 namespace tephra::lu {
 
-/// Each lane holds `Rows` rows.
-template <Scalar T, int Rows, bool Careful>
+/// Each lane holds `Rows` rows. Of a block, as many warps take part as that needs.
+template <Team Of, Scalar T, int Rows>
 class SheetPanel {
  public:
-  /// Of the columns from j on, from the diagonal down.
-  TEPHRA_DEVICE SheetPanel(const Sheet<T>& sheet, int j, const Pivoting<T>& pivoting)
-      : sheet_(sheet),
-        pivoting_(pivoting),
-        j_(j),
-        steps_(lesser(lesser(sheet.rows, sheet.cols) - j, width)) {
-    TEPHRA_UNROLL
-    for (int r = 0; r < Rows; ++r) {
-      const bool exists = origin(r) < sheet.rows;
-      rows_[r] = sheet.template pack<width>(exists ? origin(r) : j, j);
-      tags_[r] = exists ? tag(origin(r)) : 0;
-      masks_[r] = exists && pivoting.pivots.exist() ? INT_MAX & ~tag(0) : 0;
-    }
-    if (simt::lane_index() < width) {
-      board().moves.source[simt::lane_index()] = origin(0) * sheet.pitch;
-    }
-    simt::sync_warp();
-  }
+  TEPHRA_DEVICE explicit SheetPanel(const PanelPlace<T>& panel)
+      : panel_(panel),
+        steps_(panel.steps()),
+        warps_(alone ? 1 : ceil_div(panel.sheet.rows - panel.j, height)),
+        // After the shuffle the compiler knows that a branch on this keeps a warp together.
+        warp_(alone ? 0 : simt::shuffle_word(simt::warp_index(), 0)),
+        turn_(simt::afresh(panel.pivots == nullptr ? 0U + origin(0) : ~0U)) {}
 
-  /// Leaves the factors and the moves in the sheet, and writes any `pivots`. Without care it may
-  /// instead return false, with the matrix as it was.
-  TEPHRA_DEVICE bool factor(PivotGuard<T>& guard, Info* pivots) {
-    const auto take = [&](auto slot) { step<decltype(slot)::value>(guard); };
+  /// If a search was close or a pivot extreme, this returns false, with the matrix as it was.
+  TEPHRA_DEVICE bool factor(const PivotGuard<T>& guard, Pivots numbers) {
+    const bool active = warp_ < warps_;
+    if (active) {
+      load();
+      offer<0>();
+    }
+    const auto take = [&](auto slot) {
+      constexpr int C = decltype(slot)::value;
+      sync_team<Of>();
+      if (active) {
+        eliminate<C>();
+        if constexpr (C + 1 < width) {
+          offer<C + 1>();
+        }
+      }
+    };
     simt::static_for<width / 2>(take);
     if (steps_ > width / 2) {
       simt::static_for<width, width / 2>(take);
     }
-    if (!Careful && simt::any(!passed_ || (closest_ < tag(0) && pivots != nullptr))) {
-      simt::sync_warp();
-      return false;
+
+    simt::sync_warp();
+    bool doubts = active && has_doubts(guard);
+    if constexpr (!alone) {
+      if (simt::lane_index() == 0) {
+        own().doubts = doubts;
+      }
+      simt::sync_block();
+      doubts = simt::any(panel_.offers[rival()].doubts);
     }
-    store();
-    if (pivots != nullptr && simt::lane_index() < steps_) {
-      simt::in_global_memory(pivots)[origin(0)] = pivoting_.pivots.number(place(chosen_));
+    if (active && !doubts) {
+      store(numbers);
     }
-    return true;
+    return !doubts;
   }
 
  private:
+  static constexpr bool alone = Of == Team::warp;
   static constexpr int width = resident_step;
+  static constexpr int height = Rows * simt::warp_size;
   static constexpr int vector_length = simt::vector_length<T>;
+  /// A word has the leading bits of a claim, and as its tag the number of a row in its warp, or of
+  /// a warp in the team.
+  static constexpr unsigned tags = (Rows == 3 ? 4 : Rows) * simt::warp_size - 1;
+  static constexpr unsigned leading = INT_MAX & ~tags;
   using Row = simt::Pack<T, width>;
   using Vector = simt::Pack<T, vector_length>;
-  static_assert(resident_rows<T> < 255);
 
-  /// A row's tag tells its place, and is larger for an earlier one. A row that is done has none: 0.
-  TEPHRA_DEVICE static constexpr unsigned tag(int place) { return 255 - place; }
-  TEPHRA_DEVICE static int place(unsigned tag) { return static_cast<int>(255 - tag); }
-  TEPHRA_DEVICE static Board<T>& board() { return Sheet<T>::board(); }
+  TEPHRA_DEVICE static int tag(int r) { return r * simt::warp_size + simt::lane_index(); }
+  TEPHRA_DEVICE static constexpr int vector_start(int c) { return c - c % vector_length; }
 
-  [[nodiscard]] TEPHRA_DEVICE int origin(int r) const {
-    return j_ + r * simt::warp_size + simt::lane_index();
+  /// The row that slot r was loaded from. Here rows count from the panel's first.
+  [[nodiscard]] TEPHRA_DEVICE int origin(int r) const { return warp_ * height + tag(r); }
+  [[nodiscard]] TEPHRA_DEVICE bool exists(int r) const {
+    return origin(r) < panel_.sheet.rows - panel_.j;
+  }
+  [[nodiscard]] TEPHRA_DEVICE Row& home(int i) const {
+    return panel_.sheet.template pack<width>(panel_.j + i, panel_.j);
+  }
+  [[nodiscard]] TEPHRA_DEVICE Offers<T>& own() const { return panel_.offers[warp_]; }
+  [[nodiscard]] TEPHRA_DEVICE Row& offered(int warp, int step) const {
+    return reinterpret_cast<Row&>(panel_.offers[warp].rows[step]);
+  }
+  [[nodiscard]] TEPHRA_DEVICE int rival() const { return lesser(simt::lane_index(), warps_ - 1); }
+  TEPHRA_DEVICE static int winner(unsigned word) { return alone ? 0 : word & tags; }
+
+  /// After the steps, four neighbouring lanes answer for each, and `won_` is its word.
+  TEPHRA_DEVICE static int own_step() { return simt::lane_index() / 4; }
+  [[nodiscard]] TEPHRA_DEVICE const Row& pivot_row() const {
+    return offered(winner(won_), own_step());
   }
 
-  /// A step past the last finds no pivot, and changes only what lies outside the matrix.
-  template <int C>
-  TEPHRA_DEVICE void step(PivotGuard<T>& guard) {
-    const bool due = C == 0 || C < steps_;
-    bool wins[Rows];
-    const unsigned pivot = search<C>(due, wins);
-
-    // The others wait only for the part of the row from the pivot on.
-    constexpr int first = C / vector_length * vector_length;
-    post<first, width>(C, wins);
-    simt::sync_warp();
-    Row U;
-    TEPHRA_UNROLL
-    for (int c = first; c < width; ++c) {
-      U.at[c] = board().top[C].at[c];
-    }
-    post<0, first>(C, wins);
+  TEPHRA_DEVICE void load() {
+    // Without interchanges, claims count for next to nothing.
+    const unsigned mask = panel_.pivots != nullptr ? leading : tags + 1;
     TEPHRA_UNROLL
     for (int r = 0; r < Rows; ++r) {
-      if (wins[r]) {
-        board().moves.source[C] = origin(r) * sheet_.pitch;
-      }
-      tags_[r] = wins[r] ? 0 : tags_[r];
-      masks_[r] = wins[r] ? 0 : masks_[r];
+      rows_[r] = home(exists(r) ? origin(r) : 0);
+      masks_[r] = exists(r) ? mask : 0;
     }
-    // Only one of the first rows can be in the place that the pivot takes.
-    tags_[0] = due && tags_[0] == tag(j_ + C) ? pivot : tags_[0];
-    chosen_ = simt::lane_index() == C ? pivot : chosen_;
-
-    eliminate<C>(U, inverse(divisor<C>(U.at[C], due, guard)));
   }
 
-  /// The pivot's tag. As in a Brief, a claim's leading bits and a tag share a word.
+  /// In a step past the last no row wins, and only what lies outside the matrix changes.
   template <int C>
-  TEPHRA_DEVICE unsigned search(bool due, bool (&wins)[Rows]) {
-    unsigned words[Rows];
-    unsigned best = due ? 0 : ~0U;
+  TEPHRA_DEVICE void offer() {
+    best_ = C == 0 || C < steps_ ? 0 : ~tags;
     TEPHRA_UNROLL
     for (int r = 0; r < Rows; ++r) {
-      words[r] =
-          Careful ? tags_[r] : (Claim<T>::of(rows_[r].at[C], 0).word[0] & masks_[r]) | tags_[r];
-      best = greater(best, words[r]);
+      const unsigned claim = Claim<T>::of(rows_[r].at[C], 0).word[0] & masks_[r];
+      words_[r] = r == 0 && turn_ == C ? leading | C : claim | tag(r);
+      best_ = greater(best_, words_[r]);
     }
-    best = simt::maximum<simt::warp_size>(best);
-    if (Careful && due && pivoting_.pivots.exist()) {
-      Claim<T> claim{};
-      TEPHRA_UNROLL
-      for (int r = 0; r < Rows; ++r) {
-        claim.contest(Claim<T>::of(rows_[r].at[C], place(tags_[r])), tags_[r] != 0);
-      }
-      best = tag(claim.template best<simt::warp_size>().row());
+    best_ = simt::maximum<simt::warp_size>(best_);
+    if (!alone && simt::lane_index() == 0) {
+      own().words[C] = best_;
     }
-    TEPHRA_UNROLL
-    for (int r = 0; r < Rows; ++r) {
-      wins[r] = words[r] == best;
-      closest_ = lesser(closest_, (words[r] ^ best) - 1);
-    }
-    return best & tag(0);
+    post<vector_start(C), width>(C);
   }
 
   template <int First, int End>
-  TEPHRA_DEVICE void post(int i, const bool (&wins)[Rows]) const {
+  TEPHRA_DEVICE void post(int step) const {
     TEPHRA_UNROLL
     for (int c = First; c < End; c += vector_length) {
       TEPHRA_UNROLL
@@ -140,77 +135,119 @@ class SheetPanel {
         for (int e = 0; e < vector_length; ++e) {
           part.at[e] = rows_[r].at[c + e];
         }
-        if (wins[r]) {
-          reinterpret_cast<Vector&>(board().top[i].at[c]) = part;
+        if (words_[r] == best_) {
+          reinterpret_cast<Vector&>(offered(warp_, step).at[c]) = part;
         }
       }
     }
   }
 
-  /// What column C, which this may scale, is to be divided by.
   template <int C>
-  TEPHRA_DEVICE T divisor(T pivot, bool due, PivotGuard<T>& guard) {
-    const bool passes = !due | guard.passes(pivot);
-    passed_ &= passes;
-    if (!Careful || passes) {
-      return pivot;
+  TEPHRA_DEVICE void eliminate() {
+    unsigned won = best_;
+    if constexpr (!alone) {
+      won = simt::maximum<simt::warp_size>((panel_.offers[rival()].words[C] & ~tags) | rival());
     }
-    const Divisor<T> admitted = guard.admit(pivoting_, pivot, j_ + C);
+    Row U;
+    TEPHRA_UNROLL
+    for (int c = vector_start(C); c < width; ++c) {
+      U.at[c] = offered(winner(won), C).at[c];
+    }
+    // No one waits for the multipliers in the row.
+    post<0, vector_start(C)>(C);
+    won_ = own_step() == C ? won : won_;
+
+    const T inverse_pivot = inverse(U.at[C]);
     TEPHRA_UNROLL
     for (int r = 0; r < Rows; ++r) {
-      rows_[r].at[C] = rows_[r].at[C] * admitted.scale;
-    }
-    simt::sync_warp();
-    if (simt::lane_index() == 0) {
-      board().top[C].at[C] = pivot;
-    }
-    return admitted.scaled;
-  }
-
-  template <int C>
-  TEPHRA_DEVICE void eliminate(const Row& U, T inverse_pivot) {
-    TEPHRA_UNROLL
-    for (Row& row : rows_) {
+      Row& row = rows_[r];
       row.at[C] = row.at[C] * inverse_pivot;
       TEPHRA_UNROLL
       for (int c = C + 1; c < width; ++c) {
         row.at[c] = mul_add(-row.at[C], U.at[c], row.at[c]);
       }
+      masks_[r] = words_[r] < (won & ~tags) ? masks_[r] : 0;
     }
   }
 
-  TEPHRA_DEVICE void store() const {
-    const int lane = simt::lane_index();
-    simt::sync_warp();
-    if (const int i = lane / 4, c = lane % 4 * 2; i < steps_) {
-      sheet_.template pack<2>(j_ + i, j_ + c) = {{board().top[i].at[c], board().top[i].at[c + 1]}};
-    }
+  /// A row whose claim had the leading bits of the one that won has left together with it, and so
+  /// a warp has lost more rows than it has won steps.
+  [[nodiscard]] TEPHRA_DEVICE bool has_doubts(const PivotGuard<T>& guard) const {
+    const bool speaks = own_step() < steps_ && simt::lane_index() % 4 == 0;
+    const bool passes = (won_ > tags) & guard.passes(pivot_row().at[own_step()]);
+    int excess = !speaks ? 0 : !passes ? width : winner(won_) == warp_ ? -1 : 0;
     TEPHRA_UNROLL
     for (int r = 0; r < Rows; ++r) {
-      if (tags_[r] != 0) {
-        sheet_.template pack<width>(place(tags_[r]), j_) = rows_[r];
+      excess += exists(r) && masks_[r] == 0 ? 1 : 0;
+    }
+    return simt::total(excess) != 0;
+  }
+
+  TEPHRA_DEVICE void store(Pivots numbers) const {
+    const int place = warp_ == 0 ? store_top(numbers) : origin(0);
+    TEPHRA_UNROLL
+    for (int r = 0; r < Rows; ++r) {
+      if (masks_[r] != 0) {
+        home(r == 0 ? place : origin(r)) = rows_[r];
       }
-    }
-    const int target = tags_[0] == 0 ? origin(0) : place(tags_[0]);
-    if (lane < width) {
-      board().moves.target[lane] = target * sheet_.pitch;
-    }
-    // A short panel leaves rows that are no pivots among its first.
-    if (tags_[0] != 0 && target < j_ + width) {
-      board().moves.source[target - j_] = origin(0) * sheet_.pitch;
     }
   }
 
-  Sheet<T> sheet_;
-  const Pivoting<T>& pivoting_;
-  int j_;
+  /// Stores the pivot rows and the interchanges. Returns the place of this lane's first row.
+  [[nodiscard]] TEPHRA_DEVICE int store_top(Pivots numbers) const {
+    const int lane = simt::lane_index();
+    const int i = own_step();
+    const int j = panel_.j;
+    const bool due = i < steps_;
+    int source = i;
+    if (due) {
+      const unsigned word = alone ? won_ : panel_.offers[winner(won_)].words[i];
+      source = winner(won_) * height + static_cast<int>(word & tags);
+      using Pair = simt::Pack<T, 2>;
+      reinterpret_cast<Pair*>(&home(i))[lane % 4] =
+          reinterpret_cast<const Pair*>(&pivot_row())[lane % 4];
+    }
+
+    // A row that is in the way of step k ends where pivot k came from, unless that is in the way
+    // too. A pivot row goes along that chain until its own step, and any other to the end.
+    const bool stays = masks_[0] != 0;
+    int pivot = source;
+    int place = lane;
+    for (bool moving = true; moving;) {
+      const int next_pivot = simt::shuffle_word(source, 4 * (pivot % width));
+      const int next_place = simt::shuffle_word(source, 4 * (place % width));
+      pivot = pivot < i ? next_pivot : pivot;
+      place = stays && place < steps_ ? next_place : place;
+      moving = simt::any(pivot < i || (stays && place < steps_));
+    }
+
+    const auto offset = [&](int row) { return panel_.sheet.offset(j + row); };
+    if (due && lane % 4 == 0) {
+      panel_.moves.source[i] = offset(source);
+      if (panel_.pivots != nullptr) {
+        simt::in_global_memory(panel_.pivots)[j + i] = numbers.number(j + pivot);
+      }
+    }
+    if (lane < width) {
+      panel_.moves.target[lane] = offset(place);
+      // A short panel has rows that are no pivots among its first.
+      if (place < width && (stays || !exists(0))) {
+        panel_.moves.source[place] = offset(lane);
+      }
+    }
+    return place;
+  }
+
+  PanelPlace<T> panel_;
   int steps_;
-  Row rows_[Rows];
-  unsigned tags_[Rows];
-  unsigned masks_[Rows];    ///< The bits of a claim that go with the tag: none if there is none.
-  unsigned chosen_ = 0;     ///< In lane i, the tag of pivot i.
-  unsigned closest_ = ~0U;  ///< Under tag(0) if a claim had the leading bits of the one that won.
-  bool passed_ = true;      ///< Whether the guard has passed every pivot.
+  int warps_;
+  int warp_;
+  unsigned turn_;  ///< Without interchanges, the step whose pivot is this lane's first row.
+  Row rows_[Rows] = {};
+  unsigned masks_[Rows] = {};  ///< The bits of a claim that count: none once a row has left.
+  unsigned words_[Rows] = {};
+  unsigned best_ = 0;  ///< Of this warp's words.
+  unsigned won_ = 0;
 };
 
 }  // namespace tephra::lu

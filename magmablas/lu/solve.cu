@@ -2,7 +2,8 @@
 
 #include <bit>
 
-#include "magmablas/lu/divisor.hpp"
+#include "magmablas/common/divisor.hpp"
+#include "magmablas/simt/maximum.hpp"
 #include "magmablas/simt/variant.hpp"
 
 namespace tephra::lu {
@@ -63,7 +64,7 @@ struct SolveKernel {
     const T pivot = has_row ? team.factor(lane, lane) : T(1);
     const auto divisor = Divisor<T>::of(pivot);
     team.scales[lane] = divisor.scale;
-    team.inverse_pivots[lane] = inverse(divisor.scaled);
+    team.inverse_pivots[lane] = divisor.reciprocal;
     team.rows[lane] = source;
     if (info != nullptr) {
       const unsigned earliness = simt::maximum<N>(pivot == T(0) ? N - lane : 0);

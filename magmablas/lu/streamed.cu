@@ -1,6 +1,6 @@
 // LAPACK's unblocked algorithm, a block to a matrix, for panels too tall for its registers.
-#include "magmablas/lu/divisor.hpp"
 #include "magmablas/lu/panel.hpp"
+#include "magmablas/lu/pivot_guard.hpp"
 
 namespace tephra::lu {
 namespace {
@@ -26,9 +26,8 @@ struct StreamedKernel {
       }
       T pivot = A(j, j);
       const Divisor<T> divisor = guard.admit(pivoting, pivot, j);
-      const T factor = inverse(divisor.scaled);
       for (Index i = j + 1 + simt::thread_index(); i < A.rows; i += simt::block_size()) {
-        const T multiplier = A(i, j) = A(i, j) * divisor.scale * factor;
+        const T multiplier = A(i, j) = divisor.divide(A(i, j));
         for (Index c = j + 1; c < A.cols; ++c) {
           A(i, c) = mul_add(-multiplier, A(j, c), A(i, c));
         }

@@ -11,17 +11,17 @@ namespace {
 template <Scalar T>
 class UpdateKernel {
  public:
-  static constexpr int max_threads = 128;
-  static constexpr int min_blocks = sizeof(T) == 16 ? 2 : is_complex<T> ? 3 : 4;
+  static constexpr int max_threads = 4 * simt::warp_size;
+  static constexpr int min_blocks = is_complex<T> ? 2 : 4;
 
   /// Solves for U unless that has been done, and multiplies in `shape.slabs`, which may be none.
   static void launch(Queue& queue, Batch<T> panel, Pivots pivots, Batch<T> C, UpdateShape shape,
                      bool solves) {
-    const UpdateKernel kernel(panel, pivots, C, shape, solves);
-    const Index origins = kernel.folds_ ? round_up<Index>(C.rows + patch_height, 4) : 0;
-    simt::launch(queue,
-                 {C.count * kernel.groups_ * kernel.slabs_, max_threads,
-                  sizeof(Targets) + kernel.elements() * sizeof(T) + origins},
+    UpdateKernel kernel(panel, pivots, C, shape, solves);
+    if (kernel.bytes() > queue.limits().shared_per_block) {
+      kernel = UpdateKernel(panel, pivots, C, {32, shape.slabs}, solves);
+    }
+    simt::launch(queue, {C.count * kernel.groups_ * kernel.slabs_, max_threads, kernel.bytes()},
                  kernel);
   }
 
@@ -39,12 +39,11 @@ class UpdateKernel {
     }
 
     if (solves_) {
-      fetch_triangle(panel, k);
+      fetch_triangle(panel, k, 0);
     }
     gather(C, k, b);
     if (solves_) {
-      solve(k, static_cast<int>(C.cols));
-      simt::sync_block();
+      solve(panel, k, static_cast<int>(C.cols));
     }
     const auto store_u = [&] { for_own_columns(C, k, [&](int i, int c) { C(i, c) = U(i, c); }); };
     if (solves_ && !folds_) {
@@ -65,6 +64,8 @@ class UpdateKernel {
   using Targets = int[update_depth<T>];
 
   static constexpr Index most_listed_rows = 4096;
+  /// The blocks of L11 that are on chip at a time: all of half the depth.
+  static constexpr int most_blocks = update_depth<T> / 16 * (update_depth<T> / 16 + 1) / 2;
   static constexpr int patch_width = is_complex<T> ? 16 : 32;
 
   UpdateKernel(Batch<T> panel, Pivots pivots, Batch<T> C, UpdateShape shape, bool solves)
@@ -89,22 +90,30 @@ class UpdateKernel {
   // Shared memory holds the rows that the pivots name, L11 and U in 8 by 8 blocks, and for each
   // later row the number, from 1, of the row that is displaced to it.
   TEPHRA_DEVICE static Targets& targets() { return simt::shared<Targets>(); }
-  TEPHRA_DEVICE static T* triangle(int block_row, int block_col) {
-    return reinterpret_cast<T*>(&targets() + 1) +
-           64 * (block_row * (block_row + 1) / 2 + block_col);
+  TEPHRA_DEVICE static T* blocks() { return reinterpret_cast<T*>(&targets() + 1); }
+  TEPHRA_HOST_DEVICE static int blocks_above(int row) { return row * (row + 1) / 2; }
+  /// Row `row` of the blocks of L11, while those from row `first` on are on chip.
+  TEPHRA_DEVICE static T* triangle(int first, int row) {
+    return blocks() + 64 * (blocks_above(row) - blocks_above(first));
+  }
+  TEPHRA_DEVICE static bool on_chip(int first, int row) {
+    return blocks_above(row + 1) - blocks_above(first) <= most_blocks;
   }
   [[nodiscard]] TEPHRA_HOST_DEVICE int triangle_size() const {
-    return solves_ ? depth_ * (depth_ + 8) / 2 : 0;
+    return solves_ ? 64 * lesser(blocks_above(depth_ / 8), int{most_blocks}) : 0;
   }
   [[nodiscard]] TEPHRA_DEVICE T& U(int i, int c) const {
-    return triangle(
-        0, 0)[triangle_size() + (i >> 3) * pitch_ + (c >> 3) * 64 + in_block(i & 7, c & 7)];
+    return blocks()[triangle_size() + (i >> 3) * pitch_ + (c >> 3) * 64 + in_block(i & 7, c & 7)];
   }
   [[nodiscard]] TEPHRA_HOST_DEVICE int elements() const {
     return triangle_size() + depth_ / 8 * pitch_;
   }
+  [[nodiscard]] std::size_t bytes() const {
+    const Index listed = folds_ ? round_up<Index>(C_.rows + patch_height, 4) : 0;
+    return sizeof(Targets) + elements() * sizeof(T) + listed;
+  }
   [[nodiscard]] TEPHRA_DEVICE unsigned char* origins() const {
-    return reinterpret_cast<unsigned char*>(triangle(0, 0) + elements());
+    return reinterpret_cast<unsigned char*>(blocks() + elements());
   }
   /// Where a block keeps term k of row i of L11 or of column i of U: in the order of the lanes.
   TEPHRA_DEVICE static int in_block(int k, int i) { return 32 * (k & 1) + 4 * i + (k >> 1); }
@@ -121,16 +130,22 @@ class UpdateKernel {
     }
   }
 
-  /// Starts to copy what lies below the diagonal of L11. The rest of its blocks is zero.
-  TEPHRA_DEVICE void fetch_triangle(const Matrix<T>& panel, int k) const {
-    for_own_columns(panel.sub(0, 0, depth_, (own_row() | 7) + 1), depth_, [&](int i, int j) {
-      T& copy = triangle(i >> 3, j >> 3)[in_block(j & 7, i & 7)];
-      if (j < i && i < k) {
-        simt::copy_async(copy, panel(i, j));
-      } else {
-        copy = T(0);
+  /// Starts to copy what lies below the diagonal of L11, in as many rows of blocks from `first` on
+  /// as there is room for. The rest of those blocks is zero.
+  TEPHRA_DEVICE void fetch_triangle(const Matrix<T>& panel, int k, int first) const {
+    TEPHRA_NO_UNROLL
+    for (int row = first; 8 * row < k && on_chip(first, row); ++row) {
+      const int i = 8 * row + (simt::thread_index() & 7);
+      TEPHRA_NO_UNROLL
+      for (int j = simt::thread_index() >> 3; j < 8 * row + 8; j += max_threads / 8) {
+        T& copy = triangle(first, row)[64 * (j >> 3) + in_block(j & 7, i & 7)];
+        if (j < i && i < k) {
+          simt::copy_async(copy, panel(i, j));
+        } else {
+          copy = T(0);
+        }
       }
-    });
+    }
   }
 
   /// Brings the k pivot rows into U, and sees to the rows that they displace.
@@ -196,9 +211,28 @@ class UpdateKernel {
     }
   }
 
-  /// U = L11^-1 U, by substitution. A warp holds 16 columns, transposed, and each lane reads only
-  /// those elements of U that it writes.
-  TEPHRA_DEVICE void solve(int k, int cols) const {
+  /// U = L11^-1 U, by substitution.
+  TEPHRA_DEVICE void solve(const Matrix<T>& panel, int k, int cols) const {
+    int first = 0;
+    TEPHRA_NO_UNROLL
+    for (int row = 0; 8 * row < k; ++row) {
+      if (!on_chip(first, row)) {
+        first = row;
+        simt::sync_block();
+        fetch_triangle(panel, k, first);
+        simt::wait_copies();
+        simt::sync_block();
+      }
+      if (16 * simt::warp_index() < cols) {
+        solve_rows(row, triangle(first, row));
+      }
+    }
+    simt::sync_block();
+  }
+
+  /// One row of blocks, given that of L11. A warp holds 16 columns, transposed, and each lane reads
+  /// only those elements of U that it writes.
+  TEPHRA_DEVICE void solve_rows(int row, const T* L) const {
     T* const own = &U(Fragment::col(), 16 * simt::warp_index() + Fragment::row());
     const auto home = [&](int block, int h, int e) -> T& {
       return own[block * pitch_ + 64 * h + in_block(e, 0)];
@@ -207,29 +241,25 @@ class UpdateKernel {
       return Fragment{
           {{home(block, 0, 0), home(block, 0, 1)}, {home(block, 1, 0), home(block, 1, 1)}}};
     };
-    TEPHRA_NO_UNROLL
-    for (int block = 0; 8 * block < k && 16 * simt::warp_index() < cols; ++block) {
-      simt::Fragment<Wide> sum[1] = {simt::convert<Wide>(load(block))};
-      for (int known = 0; known < block; ++known) {
-        T* const L = triangle(block, known);
-        simt::mma(sum, simt::convert<Wide>(load(known)),
-                  [=](int, int j, int i) { return -L[in_block(j, i)]; });
-      }
-      Fragment x = simt::convert<T>(sum[0]);
-      const T* const L = triangle(block, block) + in_block(0, Fragment::col());
+    simt::Fragment<Wide> sum[1] = {simt::convert<Wide>(load(row))};
+    for (int known = 0; known < row; ++known, L += 64) {
+      simt::mma(sum, simt::convert<Wide>(load(known)),
+                [=](int, int j, int i) { return -L[in_block(j, i)]; });
+    }
+    Fragment x = simt::convert<T>(sum[0]);
+    L += in_block(0, Fragment::col());
+    TEPHRA_UNROLL
+    for (int j = 0; j < 7; ++j) {
       TEPHRA_UNROLL
-      for (int j = 0; j < 7; ++j) {
-        TEPHRA_UNROLL
-        for (int h = 0; h < 2; ++h) {
-          const T known = -simt::shuffle(x.at[h][j % 2], 4 * Fragment::row() + j / 2);
-          x.at[h][0] = mul_add(L[in_block(j, 0)], known, x.at[h][0]);
-          x.at[h][1] = mul_add(L[in_block(j, 1)], known, x.at[h][1]);
-        }
+      for (int h = 0; h < 2; ++h) {
+        const T known = -simt::shuffle(x.at[h][j % 2], 4 * Fragment::row() + j / 2);
+        x.at[h][0] = mul_add(L[in_block(j, 0)], known, x.at[h][0]);
+        x.at[h][1] = mul_add(L[in_block(j, 1)], known, x.at[h][1]);
       }
-      TEPHRA_UNROLL
-      for (int i = 0; i < 4; ++i) {
-        home(block, i / 2, i % 2) = x.at[i / 2][i % 2];
-      }
+    }
+    TEPHRA_UNROLL
+    for (int i = 0; i < 4; ++i) {
+      home(row, i / 2, i % 2) = x.at[i / 2][i % 2];
     }
   }
 
@@ -274,15 +304,15 @@ class UpdateKernel {
       sum[1][n] = simt::convert<Wide>(part[1]);
     }
 
-    const T* blocks = &U(0, j);
+    const T* upper = &U(0, j);
     TEPHRA_NO_UNROLL
-    for (int rest = static_cast<int>(L.cols); rest > 0; rest -= 8, blocks += pitch_) {
+    for (int rest = static_cast<int>(L.cols); rest > 0; rest -= 8, upper += pitch_) {
       const simt::Fragment<Wide> a[2] = {simt::convert<Wide>(next[0]),
                                          simt::convert<Wide>(next[1])};
       if (rest > 8) {
         left.load(next);
       }
-      const auto b = [=](int n, int row, int col) { return -blocks[64 * n + in_block(row, col)]; };
+      const auto b = [=](int n, int row, int col) { return -upper[64 * n + in_block(row, col)]; };
       simt::mma(sum[0], a[0], b);
       simt::mma(sum[1], a[1], b);
     }

@@ -10,10 +10,10 @@ namespace tephra::lu {
 /// The widest panel. Complex arithmetic is bound by the multipliers at half the width at which
 /// real arithmetic is.
 template <Scalar T>
-inline constexpr int update_depth = is_complex<T> ? 32 : 64;
+inline constexpr int update_depth = is_complex<T> ? 64 : 128;
 
 struct UpdateShape {
-  /// The columns that a block takes: 32 or 64.
+  /// The columns that a block takes: 32, or 64 if the card has room.
   int columns;
   /// The slabs of rows that blocks work on side by side, for a batch too small to fill the device.
   /// More than one takes a second launch.

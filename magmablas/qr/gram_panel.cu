@@ -90,8 +90,9 @@ struct ProductsKernel : Panels<T> {
         Square part = {};
         TEPHRA_UNROLL
         for (int k = 0; k < 2; ++k) {
-          simt::mma(apart ? part : sums[s], adjoint[k],
-                    [=](int n, int i, int j) { return simt::convert<P>(other[(8 * k + i) + (8 * n + j) * ld]); });
+          simt::mma(apart ? part : sums[s], adjoint[k], [=](int n, int i, int j) {
+            return simt::convert<P>(other[(8 * k + i) + (8 * n + j) * ld]);
+          });
         }
         if constexpr (apart) {
           sums[s][0] += part[0];
@@ -196,8 +197,10 @@ void run_blocks(Queue& queue, Index blocks, const Kernel& kernel) {
 
 template <Scalar T>
 void geqrf_gram(Queue& queue, Batch<T> A, Batch<T> tau, Batch<Precise<T>> W, Info* cols_of) {
-  const int rows = narrow<int>(A.rows + Slab::granule) - Slab::granule;  // The last chunk overhangs.
-  const int slab_rows = round_up(static_cast<int>(ceil_div(A.rows, W.count / A.count)), Slab::granule);
+  const int rows =
+      narrow<int>(A.rows + Slab::granule) - Slab::granule;  // The last chunk overhangs.
+  const int slab_rows =
+      round_up(static_cast<int>(ceil_div(A.rows, W.count / A.count)), Slab::granule);
   const int slabs = static_cast<int>(ceil_div<Index>(rows, slab_rows));
   simt::with_variant<gram_widths<T>.size()>(gram_variant<T>(A.rows, A.cols), [&](auto index) {
     constexpr int width = gram_widths<T>[decltype(index)::value];

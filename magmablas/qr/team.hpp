@@ -7,6 +7,7 @@
 #include "magmablas/common/staging.hpp"
 #include "magmablas/common/tile.hpp"
 #include "magmablas/qr/householder.hpp"
+#include "magmablas/simt/prefetch.hpp"
 #include "magmablas/simt/reduce.hpp"
 
 namespace tephra::qr {
@@ -43,6 +44,10 @@ class Team {
       shared().tau_sizes[in_block()] =
           static_cast<int>(present() ? lesser(lesser(matrix_.rows, matrix_.cols), tau.rows) : 0);
     }
+    if constexpr (!many_warps) {
+      simt::prefetch_pointer<L.threads()>(A.pointers, present() ? index() : 0);
+      simt::prefetch_pointer<L.threads()>(tau.pointers, present() ? index() : 0);
+    }
     if constexpr (staged) {
       staging().load(matrix_, slide_, present_in_warp(), A.varies());
       home_ = staging().frame(in_block() % per_warp, slide_, matrix_.rows, matrix_.cols);
@@ -51,8 +56,12 @@ class Team {
     tile.load(home_, member() % L.down - slide_, member() / L.down - slide_);
   }
 
-  /// Of the team's matrix, in the batch.
-  TEPHRA_DEVICE static Index index() { return Index{simt::block_index()} * per_block + in_block(); }
+  /// Of the team's matrix, in the batch. Teams in a warp are bound by memory. They start with the
+  /// last matrices, which whoever wrote the batch has most likely left in the cache.
+  [[nodiscard]] TEPHRA_DEVICE Index index() const {
+    const Index first = Index{simt::block_index()} * per_block;
+    return (many_warps ? first : ((batch_.count - 1) & -per_block) - first) + in_block();
+  }
   [[nodiscard]] TEPHRA_DEVICE bool present() const { return many_warps || index() < batch_.count; }
   TEPHRA_DEVICE static bool leads() { return member() == 0; }
 

@@ -130,23 +130,32 @@ struct StepKernel {
   }
 };
 
+/// for_rows on the host back end.
 template <Scalar T, class Pass>
-void for_rows(Chain<T>& chain, Index count, const Pass& pass) {
-  Index blocks = 1;
-  if (chain.queue.runs_kernels()) {
-    using Kernel = PassKernel<T, Pass>;
-    const simt::Grid grid = one_wave<T, Kernel>(chain.queue, count);
-    blocks = grid.blocks;
-    simt::launch(chain.queue, grid,
-                 Kernel{{}, pass, count, blocks * grid.threads, chain.progress, chain.parts});
-  } else if (!has_stopped(chain.progress)) {
+void for_rows_on_host(Chain<T>& chain, Index count, const Pass& pass) {
+  if (!has_stopped(chain.progress)) {
     const Sums<T> sums = run_rows<T>(pass, 0, 1, count);
     if (has_sums<Pass> && chain.parts != nullptr) {
       chain.parts[0] = sums;
     }
   }
   if constexpr (has_sums<Pass>) {
-    chain.part_count = blocks;
+    chain.part_count = 1;
+  }
+}
+
+template <Scalar T, class Pass>
+void for_rows(Chain<T>& chain, Index count, const Pass& pass) {
+  if (!chain.queue.runs_kernels()) {
+    for_rows_on_host(chain, count, pass);
+    return;
+  }
+  using Kernel = PassKernel<T, Pass>;
+  const simt::Grid grid = one_wave<T, Kernel>(chain.queue, count);
+  simt::launch(chain.queue, grid,
+               Kernel{{}, pass, count, grid.blocks * grid.threads, chain.progress, chain.parts});
+  if constexpr (has_sums<Pass>) {
+    chain.part_count = grid.blocks;
   }
 }
 

@@ -71,7 +71,7 @@ void launch(Chain<T>& chain, const Rows<T>& A, const Column* columns, const Prod
 template <Scalar T>
 void multiply(Chain<T>& chain, const Rows<T>& A, const Product<T>& product, int variant) {
   if (!chain.queue.runs_kernels()) {
-    for_rows(chain, A.count, RowProduct<T>{A, product});
+    for_rows_on_host(chain, A.count, RowProduct<T>{A, product});
     return;
   }
   simt::with_variant<std::size(lane_counts)>(variant, [&](auto which) {

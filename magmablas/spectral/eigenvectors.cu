@@ -13,29 +13,40 @@ TEPHRA_HOST_DEVICE double wide_abs2(Complex<R> z) {
   return abs2(Complex<double>(z.re, z.im));
 }
 
+/// Reads packed vectors as complex ones.
 template <Scalar T>
-struct Unpacking {
+struct Unpacked {
   Matrix<T> packed;
   const Value<T>* w;
+
+  TEPHRA_HOST_DEVICE Value<T> operator()(Index i, Index j) const {
+    if constexpr (!is_complex<T>) {
+      if (w != nullptr && w[j].im > 0) {
+        return {packed(i, j), packed(i, j + 1)};
+      }
+      if (w != nullptr && w[j].im < 0) {
+        return {packed(i, j - 1), -packed(i, j)};
+      }
+    }
+    return packed(i, j);
+  }
+};
+
+template <Scalar T>
+struct Unpacking {
+  Unpacked<T> from;
   Matrix<Value<T>> V;
 
   TEPHRA_HOST_DEVICE void operator()(Index element) const {
     const Index j = element / V.rows;
     const Index i = element - j * V.rows;
-    V(i, j) = packed(i, j);
-    if constexpr (!is_complex<T>) {
-      if (w != nullptr && w[j].im > 0) {
-        V(i, j) = {packed(i, j), packed(i, j + 1)};
-      } else if (w != nullptr && w[j].im < 0) {
-        V(i, j) = {packed(i, j - 1), -packed(i, j)};
-      }
-    }
+    V(i, j) = from(i, j);
   }
 };
 
-template <Scalar T>
+template <Scalar T, class Vectors>
 struct Packing {
-  Matrix<Value<T>> V;
+  Vectors V;
   const Value<T>* w;
   Matrix<T> packed;
 
@@ -43,21 +54,27 @@ struct Packing {
     // Both columns of a pair come from the vector of the first.
     const bool second = !is_complex<T> && w[j].im < 0;
     const bool is_real = !is_complex<T> && w[j].im == 0;
-    const Value<T>* const v = &V(0, second ? j - 1 : j);
-    const auto at = [=](Index i) { return is_real ? Value<T>(v[i].re) : v[i]; };
+    const auto at = [&](Index i) {
+      const Value<T> element = V(i, second ? j - 1 : j);
+      return is_real ? Value<T>(element.re) : element;
+    };
 
+    // Equal terms would all round one way, so the sum is compensated.
     double sum = 0;
+    double lost = 0;
     double largest = 0;
     Index place = 0;
-    for (Index i = 0; i < V.rows; ++i) {
+    for (Index i = 0; i < packed.rows; ++i) {
       const double square = wide_abs2(at(i));
-      sum += square;
+      const double term = square + lost;
+      lost = term - ((sum + term) - sum);
+      sum += term;
       place = square > largest ? i : place;
       largest = greater(largest, square);
     }
     const Value<T> phase = conj(at(place)) / static_cast<Real<T>>(std::sqrt(largest));
     const Value<T> factor = phase / static_cast<Real<T>>(std::sqrt(sum));
-    for (Index i = 0; i < V.rows; ++i) {
+    for (Index i = 0; i < packed.rows; ++i) {
       Value<T> element = at(i) * factor;
       element.im = i == place ? 0 : element.im;
       if constexpr (is_complex<T>) {
@@ -116,12 +133,17 @@ struct Gaps {
 
 template <Scalar T>
 void unpack(Queue& queue, Matrix<T> packed, const Value<T>* w, Matrix<Value<T>> V) {
-  for_each_anywhere(queue, V.rows * V.cols, Unpacking<T>{packed, w, V});
+  for_each_anywhere(queue, V.rows * V.cols, Unpacking<T>{{packed, w}, V});
 }
 
 template <Scalar T>
 void pack(Queue& queue, Matrix<Value<T>> V, const Value<T>* w, Matrix<T> packed) {
-  for_each_anywhere(queue, V.cols, Packing<T>{V, w, packed});
+  for_each_anywhere(queue, V.cols, Packing<T, Matrix<Value<T>>>{V, w, packed});
+}
+
+template <Scalar T>
+void normalize(Queue& queue, Matrix<T> from, const Value<T>* w, Matrix<T> to) {
+  for_each_anywhere(queue, to.cols, Packing<T, Unpacked<T>>{{from, w}, w, to});
 }
 
 template <std::floating_point R>
@@ -137,6 +159,7 @@ void divide_by_gaps(Queue& queue, Matrix<Complex<R>> C, const Complex<R>* w, R b
 
 #define TEPHRA_INSTANTIATE(T)                                                 \
   template void unpack(Queue&, Matrix<T>, const Value<T>*, Matrix<Value<T>>); \
+  template void normalize(Queue&, Matrix<T>, const Value<T>*, Matrix<T>);     \
   template void pack(Queue&, Matrix<Value<T>>, const Value<T>*, Matrix<T>);
 TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 

@@ -24,6 +24,10 @@ TEPHRA_EXPORT void unpack(Queue& queue, Matrix<T> packed, const Value<T>* w, Mat
 template <Scalar T>
 TEPHRA_EXPORT void pack(Queue& queue, Matrix<Value<T>> V, const Value<T>* w, Matrix<T> packed);
 
+/// Scales vectors in that way, from one packed matrix to another.
+template <Scalar T>
+TEPHRA_EXPORT void normalize(Queue& queue, Matrix<T> from, const Value<T>* w, Matrix<T> to);
+
 /// S is op(A) X on entry. Subtracts X op(diag(w)), and sets sizes[j] to the length of column j over
 /// that of X's. Then takes from each column its part along that of V, which has length 1.
 template <std::floating_point R>

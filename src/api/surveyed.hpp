@@ -16,16 +16,16 @@ class Surveyed : public Survey {
       : Survey(queue, reachable(queue, count, rows, cols, ld)),
         ld_name_(ld.parameter),
         has_ld_(ld.address != nullptr || count <= 0) {
-    require(!has(&Census::negative_rows), rows.parameter);
-    require(!has(&Census::negative_cols), cols.parameter);
-    if (has(&Census::too_large)) {
+    require(!extent().negative_rows, rows.parameter);
+    require(!extent().negative_cols, cols.parameter);
+    if (extent().too_large) {
       throw Error(ErrorCode::internal_limit, "a size does not fit in 32 bits");
     }
   }
 
   /// Apart from the rest, so that faults are reported in the order of the parameters. A matrix with
   /// no rows may have a leading dimension of zero, as sparse solvers give it.
-  void require_ld() const { require(has_ld_ && !has(&Census::short_ld), ld_name_); }
+  void require_ld() const { require(has_ld_ && !extent().short_ld, ld_name_); }
 
  private:
   static Shapes reachable(Queue& queue, Index count, CallerArray rows, CallerArray cols,

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "control/vendor/blas.hpp"
-#include "magmablas/blas/divisor.hpp"
+#include "magmablas/common/divisor.hpp"
 #include "src/common/host_loop.hpp"
 
 namespace tephra::blas {

@@ -2,6 +2,7 @@
 #include <optional>
 
 #include "control/core/error.hpp"
+#include "control/runtime/backend.hpp"
 #include "control/runtime/maker.hpp"
 #include "control/runtime/workspace.hpp"
 #include "control/vendor/device_blas_batched.hpp"
@@ -33,6 +34,7 @@ bool multiply_by_vendor(Queue& queue, Product<Complex<double>> product) {
 
   Arena arena(memory->data());
   const Screen screen = lay_out(arena);
+  backend().fill(screen.spare, 0, C.ld * C.cols * sizeof(Z), queue.stream());
   screen_alignment(queue, product, screen);
   const auto like = [](const Batch<Z>& batch, Z** pointers) {
     return Batch<Z>::from_pointers(pointers, batch.rows, batch.cols, batch.ld, batch.count);

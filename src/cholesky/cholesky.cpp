@@ -8,6 +8,7 @@
 #include "control/vendor/lapack_cholesky.hpp"
 #include "magmablas/auxiliary/pointers.hpp"
 #include "magmablas/cholesky/panel.hpp"
+#include "magmablas/cholesky/resident.hpp"
 #include "magmablas/cholesky/small.hpp"
 #include "magmablas/common/survivors.hpp"
 #include "src/blas/blas.hpp"
@@ -31,7 +32,11 @@ void eliminate(Queue& queue, const PotrfPlan& plan, Uplo uplo, Batch<T> A, Info*
                Index jb) {
   const Index rest = A.rows - j - jb;
   const int variant = plan.narrow ? static_cast<int>(panel_steps<T>.size()) - 1 : 0;
-  factor_diagonal(queue, {variant, plan.warps}, plan.mixed, uplo, A.sub(j, j, jb, jb), info, j);
+  if (plan.on_chip && can_reside<T>(queue.limits(), jb)) {
+    factor_resident(queue, plan.warps, uplo, A.sub(j, j, jb, jb), info, j);
+  } else {
+    factor_diagonal(queue, {variant, plan.warps}, plan.mixed, uplo, A.sub(j, j, jb, jb), info, j);
+  }
   if (rest > 0) {
     solve_panel(queue, {variant, plan.solve_warps}, uplo, block(uplo, A, j, j, jb + rest, jb));
     blas::herk(queue, uplo, uplo == Uplo::lower ? Op::none : Op::adjoint, Real<T>(-1),
@@ -39,10 +44,17 @@ void eliminate(Queue& queue, const PotrfPlan& plan, Uplo uplo, Batch<T> A, Info*
   }
 }
 
+/// A sliver of a last panel would cost as many launches as a whole one, so the others take it up.
+Index panel_width(const PotrfPlan& plan, Index n) {
+  const Index panels = n / plan.width;
+  const bool sliver = panels > 0 && panels <= 4 && n % plan.width <= plan.width / 4;
+  return sliver ? round_up<Index>(ceil_div(n, panels), strip_height) : plan.width;
+}
+
 template <Scalar T>
 void potrf_blocked(Queue& queue, const PotrfPlan& plan, Uplo uplo, Batch<T> A, Info* info) {
   Streams streams(queue, lesser<Index>(plan.streams, A.count));
-  for (const Blocks::Block panel : Blocks{A.rows, plan.width}) {
+  for (const Blocks::Block panel : Blocks{A.rows, panel_width(plan, A.rows)}) {
     streams.share(A.count, [&](Queue& own, Index first, Index count) {
       eliminate(own, plan, uplo, A.slice(first, count), info + first, panel.first, panel.size);
     });
@@ -55,8 +67,10 @@ std::string path(const PotrfPlan& plan, Index n) {
   if (plan.in_registers && small_variant<T>(n) >= 0) {
     return "in registers";
   }
-  return (n <= plan.width ? "one block" : "blocked by " + std::to_string(plan.width)) + ", warps " +
-         std::to_string(plan.warps) + ", streams " + std::to_string(plan.streams);
+  const Index width = panel_width(plan, n);
+  return (n <= width ? "one block" : "blocked by " + std::to_string(width)) +
+         (plan.on_chip ? " on chip" : "") + ", warps " + std::to_string(plan.warps) + ", streams " +
+         std::to_string(plan.streams);
 }
 
 }  // namespace

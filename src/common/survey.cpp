@@ -15,13 +15,6 @@ constexpr Index round_size = Index{1} << 19;
 /// The elements by which a group may be too large for its members: what a few launches cost.
 constexpr double most_padding = 1e6;
 
-std::size_t census_bytes(Queue& queue, std::size_t rounds) {
-  if (rounds > 0 && queue.capturing()) {
-    throw Error(ErrorCode::not_supported, "sizes cannot be read back while a graph is captured");
-  }
-  return rounds * sizeof(Census);
-}
-
 /// The elements of `count` matrices of that size, which may be too many for an Index.
 double elements(Index count, Index rows, Index cols) {
   return static_cast<double>(count) * static_cast<double>(rows * cols);
@@ -57,23 +50,27 @@ const void* entry(const void* array, int bytes, Index b) {
 
 }  // namespace
 
-Survey::Survey(Queue& queue, Shapes shapes)
-    : queue_(queue),
-      shapes_(shapes),
-      rounds_(ceil_div(shapes.count, round_size)),
-      on_device_(queue, census_bytes(queue, rounds_.size())) {
-  if (rounds_.empty()) {
-    return;
+Survey::Survey(Queue& queue, Shapes shapes) : queue_(queue), shapes_(shapes) {
+  if (shapes.count > 0 && queue.capturing()) {
+    throw Error(ErrorCode::not_supported, "sizes cannot be read back while a graph is captured");
   }
+  extent_ = extent_of(queue, shapes);
+}
+
+void Survey::count_classes() {
+  rounds_.resize(ceil_div(shapes_.count, round_size));
   const std::size_t bytes = rounds_.size() * sizeof(Census);
-  const PinnedScratch pinned(queue, bytes);
-  backend().fill(on_device_.data(), 0, bytes, queue.stream());
+  on_device_.emplace(queue_, bytes);
+  auto* const censuses = static_cast<Census*>(on_device_->data());
+  const PinnedScratch pinned(queue_, bytes);
+  backend().fill(censuses, 0, bytes, queue_.stream());
   for (std::size_t r = 0; r < rounds_.size(); ++r) {
-    take_census(queue, round(r), static_cast<Census*>(on_device_.data()) + r);
+    take_census(queue_, round(r), censuses + r);
   }
-  backend().copy({pinned.data(), 0, on_device_.data(), 0, bytes, 1}, queue.stream());
-  queue.sync();
+  backend().copy({pinned.data(), 0, censuses, 0, bytes, 1}, queue_.stream());
+  queue_.sync();
   std::copy_n(static_cast<const Census*>(pinned.data()), rounds_.size(), rounds_.begin());
+  censuses_ = censuses;
 }
 
 Shapes Survey::round(std::size_t r) const {
@@ -83,19 +80,10 @@ Shapes Survey::round(std::size_t r) const {
           lesser(shapes_.count - first, round_size)};
 }
 
-bool Survey::has(int Census::* fault) const {
-  return std::ranges::any_of(rounds_, fault);
-}
-
-Index Survey::most(int Census::Class::* size) const {
-  Index found = 0;
-  for (const Census& census : rounds_) {
-    found = greater<Index>(found, std::ranges::max(census.classes, {}, size).*size);
+std::vector<Survey::Group> Survey::groups() {
+  if (censuses_ == nullptr && shapes_.count > 0) {
+    count_classes();
   }
-  return found;
-}
-
-std::vector<Survey::Group> Survey::groups() const {
   std::vector<Group> all;
   for (const Census& census : rounds_) {
     std::ranges::copy(groups_of(census), std::back_inserter(all));
@@ -127,7 +115,7 @@ void Survey::run(const Arrays& arrays, const Widths& bytes, Info* info, const Un
     for (int c = 1; c < shape_classes; ++c) {
       sorting.starts[c] = sorting.starts[c - 1] + rounds_[r].classes[c - 1].count;
     }
-    sort_by_class(queue_, round(r), static_cast<Census*>(on_device_.data()) + r, sorting);
+    sort_by_class(queue_, round(r), censuses_ + r, sorting);
     run_groups(groups_of(rounds_[r]), sorting, sorted_info, work);
     unsort(queue_, sorted_info, sorting.origins, info, round(r).count);
     info += round(r).count;

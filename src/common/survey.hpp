@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "control/core/scalar.hpp"
@@ -39,10 +40,12 @@ class Survey {
   /// Waits for the queue, and throws if that is being captured.
   Survey(Queue& queue, Shapes shapes);
 
-  [[nodiscard]] bool has(int Census::* fault) const;
-  [[nodiscard]] Index most_rows() const { return most(&Census::Class::rows); }
-  [[nodiscard]] Index most_cols() const { return most(&Census::Class::cols); }
-  [[nodiscard]] std::vector<Group> groups() const;
+  [[nodiscard]] const Extent& extent() const { return extent_; }
+  [[nodiscard]] Index most_rows() const { return extent_.rows; }
+  [[nodiscard]] Index most_cols() const { return extent_.cols; }
+
+  /// Of a faultless batch. The first call of this or of for_each_group waits for the queue again.
+  [[nodiscard]] std::vector<Group> groups();
 
   template <Scalar T>
   [[nodiscard]] Batch<T> whole(T* const* matrices) const {
@@ -78,7 +81,7 @@ class Survey {
   using Widths = std::array<int, Sorting::most_arrays>;
   using Untyped = std::function<void(Queue&, int, const Group&, const Arrays&, Info*)>;
 
-  [[nodiscard]] Index most(int Census::Class::* size) const;
+  void count_classes();
   [[nodiscard]] Shapes round(std::size_t r) const;
   void run(const Arrays& arrays, const Widths& bytes, Info* info, const Untyped& work);
   void run_groups(const std::vector<Group>& groups, const Sorting& sorting, Info* info,
@@ -86,8 +89,10 @@ class Survey {
 
   Queue& queue_;
   Shapes shapes_;
+  Extent extent_{};
   std::vector<Census> rounds_;
-  Scratch on_device_;
+  std::optional<Scratch> on_device_;
+  Census* censuses_ = nullptr;  ///< The rounds, on the device.
 };
 
 }  // namespace tephra

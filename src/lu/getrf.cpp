@@ -47,32 +47,36 @@ class Factorization {
       : queue_(queue), table_(table), streams_(queue, streams) {}
 
   void run(Batch<T> A, Pivoting<T> pivoting) {
-    if (variant(A, table_) >= 0 || on_chip(A)) {
-      factor(A, 0, pivoting);
+    const Index steps = lesser(A.rows, A.cols);
+    const bool eager = steps <= table_.eager_order;
+    const int width = lesser(eager ? table_.narrow : table_.wide, update_depth<T>);
+    // The columns before `end` go in panels, and the rest at once.
+    Index end = 0;
+    while (end < steps && !at_once(A.tail(end, end))) {
+      end = lesser(end + width, steps);
+    }
+    if (eager && end > 0) {
+      sweep(A, steps, width, 0, pivoting);
       return;
     }
-    const bool eager = lesser(A.rows, A.cols) <= table_.eager_order;
-    const int width = lesser(eager ? table_.narrow : table_.wide, update_depth<T>);
-    if (!eager && streams_.size() == 1 && lesser(A.rows, A.cols) >= table_.look_ahead_order) {
-      sweep_ahead(A, width, pivoting);
+    if (end > 0 && streams_.size() == 1 && steps >= table_.look_ahead_order) {
+      sweep_ahead(A, end, width, pivoting);
     } else {
-      sweep(A, width, eager ? std::optional<Index>(0) : std::nullopt, pivoting);
+      sweep(A, end, width, std::nullopt, pivoting);
     }
-    if (!eager && pivoting.pivots.exist()) {
-      streams_.share(A.count, [&](Queue& queue, Index first, Index count) {
-        permute_earlier_panels(queue, A.slice(first, count), pivoting.pivots.from_matrix(first),
-                               width);
-      });
+    if (end < steps) {
+      factor(A.tail(end, end), 0, pivoting.after(end));
     }
+    permute(A, pivoting.pivots, width, end);
   }
 
  private:
   static constexpr Index streamed_width = 8;
 
-  /// Factors A in panels of `width`. Their interchanges reach `left` columns before A, or with no
-  /// such number, no earlier column at all.
-  void sweep(Batch<T> A, Index width, std::optional<Index> left, Pivoting<T> pivoting) {
-    for (const auto [j, jb] : Blocks{lesser(A.rows, A.cols), width}) {
+  /// Factors A up to column `end`, in panels of `width`. Their interchanges reach `left` columns
+  /// before A, or with no such number, no earlier column at all.
+  void sweep(Batch<T> A, Index end, Index width, std::optional<Index> left, Pivoting<T> pivoting) {
+    for (const auto [j, jb] : Blocks{end, width}) {
       const Batch<T> panel = A.sub(j, j, A.rows - j, jb);
       factor(panel, left ? *left + j : 0, pivoting.after(j));
       update(panel, pivoting.pivots.after(j), A.tail(j, j + jb));
@@ -80,18 +84,26 @@ class Factorization {
   }
 
   /// A sweep in which each panel is updated and factored beside the update of the rest.
-  void sweep_ahead(Batch<T> A, Index width, Pivoting<T> pivoting) {
+  void sweep_ahead(Batch<T> A, Index end, Index width, Pivoting<T> pivoting) {
     SideQueue side(queue_);
     Factorization ahead(side.queue(), 1, table_);
-    for (const auto [j, jb] : Blocks{lesser(A.rows, A.cols), width}) {
+    for (const auto [j, jb] : Blocks{end, width}) {
       const Batch<T> panel = A.sub(j, j, A.rows - j, jb);
       const Batch<T> C = A.tail(j, j + jb);
-      const Index next = lesser(width, C.cols);
+      const Index next = j + jb < end ? lesser(width, C.cols) : C.cols;
       ahead.factor(panel, 0, pivoting.after(j));
       order_after(side.queue(), queue_);
-      order_after(queue_, side.queue());
       ahead.update(panel, pivoting.pivots.after(j), C.sub(0, 0, C.rows, next));
+      order_after(queue_, side.queue());
       update(panel, pivoting.pivots.after(j), C.tail(0, next));
+    }
+  }
+
+  void permute(Batch<T> A, Pivots pivots, int width, Index end) {
+    if (pivots.exist() && end > 0) {
+      streams_.share(A.count, [&](Queue& queue, Index first, Index count) {
+        permute_earlier_panels(queue, A.slice(first, count), pivots.from_matrix(first), width, end);
+      });
     }
   }
 
@@ -104,9 +116,19 @@ class Factorization {
       });
       return;
     }
+    if (const LeftLookingShape shape = left_looking(A);
+        kernel < 0 && left == 0 && shape.width > 0) {
+      streams_.share(A.count, [&](Queue& queue, Index first, Index count) {
+        factor_left_looking(queue, shape, A.slice(first, count), pivoting.from_matrix(first));
+      });
+      if (!shape.permutes) {
+        permute(A, pivoting.pivots, shape.width, A.cols);
+      }
+      return;
+    }
     if (kernel < 0 && (A.cols > streamed_width || variant(A.sub(0, 0, A.rows, 1), table_) >= 0)) {
       const auto half = std::bit_floor(static_cast<std::uint64_t>(A.cols - 1));
-      sweep(A, static_cast<Index>(half), left, pivoting);
+      sweep(A, lesser(A.rows, A.cols), static_cast<Index>(half), left, pivoting);
       return;
     }
     streams_.share(A.count, [&](Queue& queue, Index first, Index count) {
@@ -139,7 +161,14 @@ class Factorization {
   }
 
   [[nodiscard]] bool on_chip(const Batch<T>& A) const {
-    return fits_on_chip<T>(queue_.limits(), table_, A.rows, A.cols);
+    return goes_on_chip(queue_.limits(), table_, A);
+  }
+
+  [[nodiscard]] LeftLookingShape left_looking(const Batch<T>& A) const {
+    return left_looking_shape(queue_.limits(), table_, A);
+  }
+  [[nodiscard]] bool at_once(const Batch<T>& A) const {
+    return variant(A, table_) >= 0 || on_chip(A) || left_looking(A).width > 0;
   }
 
   Queue& queue_;
@@ -153,8 +182,12 @@ std::string path(const DeviceLimits& device, const Batch<T>& A, const tuning::Ge
   if (const int kernel = variant(A, table); kernel >= 0) {
     return "in registers, kernel " + std::to_string(kernel);
   }
-  if (fits_on_chip<T>(device, table, A.rows, A.cols)) {
+  if (goes_on_chip(device, table, A)) {
     return "on chip";
+  }
+  if (const LeftLookingShape shape = left_looking_shape(device, table, A); shape.width > 0) {
+    return "left-looking by " + std::to_string(shape.width) + ", warps " +
+           std::to_string(shape.warps);
   }
   const bool eager = lesser(A.rows, A.cols) <= table.eager_order;
   return "blocked by " +

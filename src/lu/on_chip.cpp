@@ -3,6 +3,7 @@
 #include "src/lu/on_chip.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "magmablas/simt/grid.hpp"
@@ -50,12 +51,6 @@ std::vector<ResidentShape> classes(Occupancy<T> occupancy, Index largest, Index 
     all.push_back({above, bytes, occupancy.warps(bytes, count),
                    ceil_div<Index>(count, simt::warp_size), crew_size});
   }
-  // A block that is alone on its multiprocessor leaves much room, but a later launch gets that only
-  // once all blocks have started. So these are few, and the smallest classes follow them.
-  if (occupancy.blocks(largest) == 1) {
-    all[0].crews = std::clamp<Index>(occupancy.device.multiprocessors / crew_size, 1, all[0].crews);
-    std::reverse(all.begin() + 1, all.end());
-  }
   return all;
 }
 
@@ -74,11 +69,65 @@ void factor_on_chip(Queue& queue, Batch<T> A, Pivoting<T> pivoting,
   const std::vector<ResidentShape> shapes = classes(occupancy, bytes, A.count, table.crew_size);
   Streams streams(queue);
   for (Index i = 0; i < std::ssize(shapes); ++i) {
-    factor_resident(streams[streams.turn(i, std::ssize(shapes))], shapes[i], A, pivoting);
+    Queue& own = streams[streams.turn(i, std::ssize(shapes))];
+    LeftLookingShape sheets = left_looking_shape(queue.limits(), table, A);
+    if (occupancy.blocks(shapes[i].bytes) == 1 && sheets.width > 0) {
+      sheets.permutes = true;
+      sheets.above = shapes[i].above;
+      factor_left_looking(own, sheets, A, pivoting);
+    } else {
+      factor_resident(own, shapes[i], A, pivoting);
+    }
   }
 }
 
-#define TEPHRA_INSTANTIATE(T) \
+template <Scalar T>
+bool goes_on_chip(const DeviceLimits& device, const tuning::GetrfTable& table, const Batch<T>& A) {
+  // A block that is alone on its multiprocessor leaves most of that idle.
+  const bool alone = Occupancy<T>{device}.blocks(resident_bytes<T>(A.rows, A.cols)) == 1;
+  return fits_on_chip<T>(device, table, A.rows, A.cols) &&
+         (!alone || A.varies() || A.count <= device.multiprocessors ||
+          left_looking_shape(device, table, A).width == 0);
+}
+
+template <Scalar T>
+LeftLookingShape left_looking_shape(const DeviceLimits& device, const tuning::GetrfTable& table,
+                                    const Batch<T>& A) {
+  const Occupancy<T> occupancy{device};
+  const Index least = ceil_div<Index>(A.rows, left_looking_rows<T>);
+  if (A.cols > table.left_looking_cols || least > left_looking_warps) {
+    return {};
+  }
+  const auto bytes = [&](Index width, Index warps) {
+    return left_looking_bytes<T>(A.rows, A.cols, width, warps);
+  };
+  const Index waves = ceil_div<Index>(A.count, device.multiprocessors);
+  const Index share = occupancy.bytes(lesser<Index>(waves, table.sheet_blocks));
+  Index width = round_up<Index>(table.widest_sheet, resident_step);
+  while (width > 0 &&
+         (std::cmp_greater(bytes(width, left_looking_warps), device.shared_per_block) ||
+          (width > table.narrowest_sheet && bytes(width, least) > share))) {
+    width -= resident_step;
+  }
+  if (width == 0) {
+    return {};
+  }
+  // The sheets are of one width, as far as may be.
+  width = round_up<Index>(ceil_div(A.cols, ceil_div(A.cols, width)), resident_step);
+  const Index together = lesser(occupancy.blocks(bytes(width, least)), waves);
+  const Index warps = table.sheet_warps > 0
+                          ? table.sheet_warps
+                          : lesser(left_looking_warps / together, ceil_div<Index>(A.rows, 16));
+  return {static_cast<int>(width),
+          static_cast<int>(
+              std::clamp<Index>(warps, greater<Index>(least, least_warps), left_looking_warps)),
+          table.sheets_permute};
+}
+
+#define TEPHRA_INSTANTIATE(T)                                                                  \
+  template bool goes_on_chip(const DeviceLimits&, const tuning::GetrfTable&, const Batch<T>&); \
+  template LeftLookingShape left_looking_shape(const DeviceLimits&, const tuning::GetrfTable&, \
+                                               const Batch<T>&);                               \
   template void factor_on_chip(Queue&, Batch<T>, Pivoting<T>, const tuning::GetrfTable&);
 TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 

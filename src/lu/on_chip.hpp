@@ -2,7 +2,7 @@
 #pragma once
 
 #include "control/tuning/getrf_table.hpp"
-#include "magmablas/lu/resident.hpp"
+#include "magmablas/lu/left_looking.hpp"
 
 namespace tephra::lu {
 
@@ -16,5 +16,14 @@ bool fits_on_chip(const DeviceLimits& device, const tuning::GetrfTable& table, I
 template <Scalar T>
 void factor_on_chip(Queue& queue, Batch<T> A, Pivoting<T> pivoting,
                     const tuning::GetrfTable& table);
+
+/// Whether it fits, and would not be faster left-looking.
+template <Scalar T>
+bool goes_on_chip(const DeviceLimits& device, const tuning::GetrfTable& table, const Batch<T>& A);
+
+/// How A would be factored left-looking. The width is 0 if it would not.
+template <Scalar T>
+LeftLookingShape left_looking_shape(const DeviceLimits& device, const tuning::GetrfTable& table,
+                                    const Batch<T>& A);
 
 }  // namespace tephra::lu

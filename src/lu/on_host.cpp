@@ -1,10 +1,10 @@
 #include "src/lu/on_host.hpp"
 
 #include <cmath>
-#include <limits>
 #include <utility>
 
 #include "control/vendor/blas.hpp"
+#include "magmablas/common/divisor.hpp"
 
 namespace tephra::lu {
 namespace {
@@ -30,19 +30,6 @@ Index search(HostMatrix<T> A, Index j) {
   return p;
 }
 
-/// Divides a column by a nonzero pivot, which is scaled first so that it has a reciprocal.
-template <Scalar T>
-void divide(HostMatrix<T> column, T pivot) {
-  using R = Real<T>;
-  const R part = greater(std::abs(real(pivot)), std::abs(imag(pivot)));
-  const R scale = std::ldexp(R(1), -std::ilogb(greater(std::numeric_limits<R>::min(), part)));
-  const T scaled = std::isinf(part) ? T(1) : pivot * scale;
-  const T factor = is_complex<T> ? conj(scaled) / abs2(scaled) : T(1 / real(scaled));
-  for (Index i = 0; i < column.rows; ++i) {
-    column(i, 0) = column(i, 0) * scale * factor;
-  }
-}
-
 template <Scalar T>
 void factor_unblocked(HostMatrix<T> A, Pivoting<T> pivoting) {
   const Real<T> tolerance = pivoting.tolerance_for(0);
@@ -58,7 +45,10 @@ void factor_unblocked(HostMatrix<T> A, Pivoting<T> pivoting) {
       ++found;
     }
     if (pivot != T(0)) {
-      divide(A.sub(j + 1, j, A.rows - j - 1, 1), pivot);
+      const auto divisor = Divisor<T>::of(pivot);
+      for (Index i = j + 1; i < A.rows; ++i) {
+        A(i, j) = divisor.divide(A(i, j));
+      }
     } else if (found == 0 && !pivoting.replaces) {
       found = pivoting.pivots.number(j);
     }

@@ -59,9 +59,10 @@ template <Scalar T>
 void gesv(Queue& queue, Batch<T> A, Pivoting<T> pivoting, Batch<T> B) {
   if (is_empty(B)) {
     getrf(queue, A, pivoting);
-  } else if (queue.runs_kernels() && A.rows <= fused_solve_order &&
+  } else if (const int variant = panel_variant<T>(A.rows, A.cols);
+             queue.runs_kernels() && can_solve<T>(variant) &&
              B.cols <= tuning::default_getrf_table.fused_sides) {
-    factor_and_solve(queue, panel_variant<T>(A.rows, A.cols), A, pivoting, B);
+    factor_and_solve(queue, variant, A, pivoting, B);
   } else {
     const Scratch widths(queue, B.count * sizeof(Info));
     getrf(queue, A, pivoting);

@@ -44,9 +44,9 @@ void take_reduction(const Planner<T>& plan, Steps& steps, Path path, Batch<T> al
 template <Scalar T>
 void factor(const Planner<T>& plan, Steps& steps, Batch<T> A, Batch<T> tau, Info* info);
 
-/// The step that factors the well-conditioned panels from their Gram matrices. Only the device knows
-/// which those are, so the steps for the others are launched in any case, on a view that hides the
-/// finished ones.
+/// The step that factors the well-conditioned panels from their Gram matrices. Only the device
+/// knows which those are, so the steps for the others are launched in any case, on a view that
+/// hides the finished ones.
 template <Scalar T>
 void take_gram(const Planner<T>& plan, Steps& steps, Batch<T> all, Batch<T> all_tau,
                Info* all_info) {
@@ -75,7 +75,8 @@ void factor(const Planner<T>& plan, Steps& steps, Batch<T> A, Batch<T> tau, Info
     const Batch<T> leading_tau = tau.sub(0, 0, k, 1);
     if (step.path == Path::blocked) {
       const Batch<T> panel = A.sub(0, 0, A.rows, k);
-      factor(plan, steps, panel, leading_tau, info);
+      (plan.takes_gram(step, A.rows, k) ? take_gram<T> : factor<T>)(plan, steps, panel, leading_tau,
+                                                                    info);
       take_update(plan, steps, Side::left, Op::adjoint, panel, leading_tau, A.tail(0, k));
     } else if (step.path == Path::gram) {
       take_gram(plan, steps, A, tau, info);
@@ -91,9 +92,8 @@ template <Scalar T>
 auto schedule(const DeviceLimits& device, const tuning::GeqrfTable* table, Batch<T> A, Batch<T> tau,
               Info* info) {
   const auto whole = Planner<T>::of(device, table, A.count);
-  const Path path = whole.step(A.rows, A.cols).path;
-  const bool several_steps = path == Path::blocked || path == Path::gram;
-  return Schedule(whole, several_steps ? whole.streams(A.rows, A.cols, tau.rows) : 1,
+  const bool blocked = whole.step(A.rows, A.cols).path == Path::blocked;
+  return Schedule(whole, blocked ? whole.streams(A.rows, A.cols, tau.rows) : 1,
                   workspace_limit<T>(A.rows, A.cols, A.count),
                   [=](const Planner<T>& plan, Steps& steps) { factor(plan, steps, A, tau, info); });
 }
@@ -103,12 +103,15 @@ template <Scalar T>
 std::string path(const Planner<T>& plan, Index m, Index n) {
   const Step step = plan.step(m, n);
   const std::string columns = std::to_string(step.columns);
+  const std::string gram = "from the Gram matrix";
   if (step.path == Path::blocked) {
-    return "blocked by " + columns + ", panel " + path(plan, m, lesser<Index>(step.columns, m));
+    const Index k = lesser<Index>(step.columns, m);
+    return "blocked by " + columns + ", panel " +
+           (plan.takes_gram(step, m, k) ? gram : path(plan, m, k));
   }
   const std::string kernel = step.path == Path::on_chip ? "on chip"
                              : step.path == Path::tall  ? "tall"
-                             : step.path == Path::gram  ? "from the Gram matrix"
+                             : step.path == Path::gram  ? gram
                                                         : "streamed";
   return step.columns == 0 ? kernel : kernel + " for " + columns + " columns";
 }

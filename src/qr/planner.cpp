@@ -98,8 +98,11 @@ Index Planner<T>::streamed_slabs(Index m) const {
 
 template <Scalar T>
 int Planner<T>::gram_slabs(Index m, Index n) const {
+  constexpr Index blocks_to_fill = 16;
+  constexpr Index most = 64;
+  const Index wanted = ceil_div(blocks_to_fill * device.multiprocessors, count);
   // One block adds up the slabs' squares, which must stay a small part of the panel.
-  return static_cast<int>(std::clamp<Index>(m / (4 * n), 1, slabs(m, n)));
+  return static_cast<int>(std::clamp<Index>(m / (4 * n), 1, lesser(wanted, most)));
 }
 
 #define TEPHRA_INSTANTIATE(T) template struct Planner<T>;

@@ -46,6 +46,11 @@ struct Planner {
   /// Whether to apply a Q of order m to n vectors without blocking.
   [[nodiscard]] bool applies_in_one_launch(Index m, Index n) const;
 
+  /// Whether a blocked step gives its m by k panel straight to the Gram path.
+  [[nodiscard]] bool takes_gram(Step step, Index m, Index k) const {
+    return step.gram_panel && m >= 3 * k && allows({Step::Path::gram}, m, k);
+  }
+
   /// The slabs of rows for a streamed panel of m rows.
   [[nodiscard]] Index streamed_slabs(Index m) const;
   /// The same for an m by n panel on the Gram path.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "control/vendor/device_spectral.hpp"
+#include "magmablas/spectral/eigenvectors.hpp"
 #include "src/hybrid/room.hpp"
 #include "src/spectral/guard.hpp"
 #include "src/spectral/left_vectors.hpp"
@@ -35,8 +36,10 @@ bool solve_on_device(Queue& queue, HostMatrix<T> A, Complex<Real<T>>* w, HostMat
     return false;
   }
 
+  // cuSOLVER's lengths can be off by a hundred times the precision.
+  eigenvectors::normalize(queue, *right, values->data, work->columns(0, VR.cols));
   hybrid::copy(queue, *left, VL);
-  hybrid::copy(queue, right->columns(0, VR.cols), VR);
+  hybrid::copy(queue, work->columns(0, VR.cols), VR);
   hybrid::fetch(queue, *values, hybrid::column_at<Space::host>(w, n));
   for (Index i = 0; i < n; ++i) {
     w[i] = {scale->undo(w[i].re), scale->undo(w[i].im)};

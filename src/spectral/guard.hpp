@@ -32,7 +32,7 @@ hybrid::Route route_for(Queue& queue, tuning::Spectral problem, bool vectors, Ma
   return route;
 }
 
-/// If not, each value is to be NaN, and the info their number.
+/// Whether the stored part is free of NaN and infinity.
 template <Scalar T>
 bool is_finite(HostMatrix<T> A, Uplo stored = Uplo::full) {
   for (Index j = 0; j < A.cols; ++j) {

@@ -19,17 +19,14 @@ set_source_files_properties(
   PROPERTIES COMPILE_OPTIONS -O0)
 
 set(one_thread "OMP_NUM_THREADS=1;OPENBLAS_NUM_THREADS=1")
-set(peers ${TEPHRA_REFERENCE_DIR}/peers.csv)
-if(EXISTS ${peers})
-  add_test(NAME bench.dense COMMAND bench_dense --small --sweep ${peers})
-  foreach(routine geqrf getrf potrf)
-    add_test(NAME bench.${routine} COMMAND bench_${routine} --small ${peers})
-  endforeach()
-  set_tests_properties(bench.dense bench.geqrf bench.getrf bench.potrf PROPERTIES
-    ENVIRONMENT "${one_thread}")
-endif()
+set(peers ${CMAKE_CURRENT_SOURCE_DIR}/peers.csv)
+add_test(NAME bench.dense COMMAND bench_dense --small --sweep ${peers})
+foreach(routine geqrf getrf potrf)
+  add_test(NAME bench.${routine} COMMAND bench_${routine} --small ${peers})
+endforeach()
 add_test(NAME bench.cliffs COMMAND bench_cliffs --small --quick --to 40)
-set_tests_properties(bench.cliffs PROPERTIES ENVIRONMENT "${one_thread}")
+set_tests_properties(bench.dense bench.geqrf bench.getrf bench.potrf bench.cliffs PROPERTIES
+  ENVIRONMENT "${one_thread}")
 add_test(NAME bench.host_batch COMMAND bench_host_batch --small)
 
 set_source_files_properties(bench_spectral.cpp PROPERTIES COMPILE_OPTIONS -O0)

@@ -9,13 +9,13 @@ namespace tephra::testing {
 namespace {
 
 void form_q(const Factorizations& work, magma_queue_t queue) {
-  const auto [m, n, ld, count] = work.A().layout();
+  const auto [m, n, ld, count, guard] = work.A().layout();
   require_success(ROUTINES(magma_, orgqr_batched, ungqr_batched)[work.type](
       m, n, n, work.A().pointers(), ld, work.taus(), work.info(), count, queue));
 }
 
 double workspace_bytes(const Factorizations& work, magma_queue_t queue) {
-  const auto [m, n, ld, count] = work.A().layout();
+  const auto [m, n, ld, count, guard] = work.A().layout();
   Info bytes = -1;
   require_success(MAGMA(geqrf_batched_work)[work.type](m, n, nullptr, ld, nullptr, nullptr, nullptr,
                                                        &bytes, count, queue));

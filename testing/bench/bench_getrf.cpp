@@ -85,7 +85,7 @@ class Solvers {
   const Index n_ = work_.A().layout().rows;
   const Index count_ = work_.A().layout().count;
   const Addresses A_ = work_.A().pointers();
-  vendor::Blas blas_ = magma_queue_get_cublas_handle(library_.queue());
+  vendor::Blas blas_ = vendor::blas_of(library_.queue());
   /// cuBLAS takes ints, whatever the width of Info.
   const DeviceBuffer ipiv_{Index{sizeof(int)} * n_ * count_};
   const DeviceBuffer statuses_{Index{sizeof(int)} * count_};

@@ -23,7 +23,7 @@ std::array<double, 4> time_routes(RouteTimer& timer, std::size_t turns, BatchLay
   for (Index b = 0; b < layout.count; ++b) {
     generate<double>(input[b], MatrixKind::rands, b);
   }
-  HostBatch A = input;
+  const HostBatch A = input;
   std::vector<Info> info(layout.count);
   const auto call = [&] {
     const AnyMatrix first = A[0];
@@ -39,7 +39,9 @@ std::array<double, 4> time_routes(RouteTimer& timer, std::size_t turns, BatchLay
     return sum;
   };
   const auto on = [&](const char* route) {
-    return timer.time({route}, [&] { A = input; }, call, error, 10 * epsilon_of(Type::d)).ms;
+    return timer.time(
+                    {route}, [&] { A.copy_from(input); }, call, error, 10 * epsilon_of(Type::d))
+        .ms;
   };
   // The cores' times wander, so each route has several turns and keeps the best.
   constexpr std::array routes{"", "gpu", "hybrid", "cpu"};

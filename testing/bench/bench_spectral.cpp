@@ -73,7 +73,7 @@ std::optional<double> measure(const std::string& name, Info n, Flags flags, magm
   double apart = 0;
   // Whichever comes first is the slower for it, and geev's work on the CPU varies by a tenth, so
   // all but long runs take turns.
-  for (int round = 0; round == 0 || (round < 3 && ms < 1500); ++round) {
+  for (int round = 0; round == 0 || (round < 3 && ms < 3000); ++round) {
     ms = lesser(ms, ours());
     if (rival) {
       const std::vector<double> values = workload.values();

@@ -49,8 +49,7 @@ class Bench {
       if (std::isnan(residual)) {
         throw std::runtime_error("a NaN in the results of order " + std::to_string(A.rows));
       }
-      most = {greater(most.residual, residual),
-              greater(most.orthogonality, heevd::orthogonality(Z))};
+      most = {greater(most.residual, residual), greater(most.orthogonality, orthogonality(Z))};
     };
     const Index count = A_.layout().count;
     for (const Index b : {Index{0}, count / 2, count - 1}) {
@@ -66,7 +65,7 @@ class Bench {
 
  private:
   void solve(magma_vec_t job) const {
-    const auto [m, n, ld, count] = A_.layout();
+    const auto [m, n, ld, count, guard] = A_.layout();
     require_success(ROUTINES(magma_, syevd_batched, heevd_batched)[A_.type](
         job, Uplo::lower, n, A_.pointers(), ld, W_.pointers(), info_.as<Info>(), count,
         library_.queue()));

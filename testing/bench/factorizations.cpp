@@ -51,7 +51,7 @@ void Factorizations::make_room() {
 }
 
 void Factorizations::factor() const {
-  const auto [m, n, ld, count] = A_.layout();
+  const auto [m, n, ld, count, guard] = A_.layout();
   const Addresses A = A_.pointers();
   Info* const orders = A_.device_orders();
   const bool fixed = A_.orders().empty();
@@ -72,7 +72,7 @@ void Factorizations::factor() const {
 }
 
 void Factorizations::factor_unchecked() const {
-  const auto [m, n, ld, count] = A_.layout();
+  const auto [m, n, ld, count, guard] = A_.layout();
   Info* const orders = A_.device_orders();
   require_success(
       routine_ == getrf
@@ -183,7 +183,7 @@ void Factorizations::require_right(bool right, Index b) const {
   Info status = 0;
   magma_getvector(1, sizeof(Info), info() + b, 1, &status, 1, library_.queue());
   if (!right || status != 0) {
-    const auto [m, n, ld, count] = A_.layout();
+    const auto [m, n, ld, count, guard] = A_.layout();
     throw std::runtime_error(static_cast<char>(type) + name_of(routine_) + " is wrong in matrix " +
                              to_text(b) + " of " + to_text(count) + ", at " + to_text(m) + "x" +
                              to_text(n) + " with ld " + to_text(ld));
@@ -196,7 +196,7 @@ double Factorizations::flops() const {
                  : routine_ == getrf ? getrf_flops<T>(m, n)
                                      : potrf_flops<T>(n));
   };
-  const auto [m, n, ld, count] = A_.layout();
+  const auto [m, n, ld, count, guard] = A_.layout();
   double sum = A_.orders().empty() ? of(m, n) * static_cast<double>(count) : 0;
   for (const Info order : A_.orders()) {
     sum += of(order, order);

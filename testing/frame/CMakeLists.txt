@@ -1,7 +1,7 @@
 # Test matrices and error measures. They know nothing of the library that they judge.
 add_library(tephra_check STATIC
   cholesky_check.cpp fortran.cpp generate.cpp gesvj_check.cpp heevd_check.cpp lapack.cpp
-  lu_check.cpp matrices.cpp qr_check.cpp recipe.cpp spectral_check.cpp untyped.cpp)
+  lu_check.cpp matrices.cpp products.cpp qr_check.cpp recipe.cpp spectral_check.cpp untyped.cpp)
 target_link_libraries(tephra_check PUBLIC tephra_options LAPACK::LAPACK)
 target_compile_options(tephra_check PRIVATE $<$<CONFIG:Release>:-O2>)
 tephra_precompile(tephra_check)

@@ -5,29 +5,16 @@
 #include <vector>
 
 #include "testing/frame/fortran.hpp"
+#include "testing/frame/products.hpp"
 #include "testing/frame/widened.hpp"
 
 namespace tephra::testing {
 
-FORTRAN(gemm, gemm)
 FORTRAN(gesdd, gesdd)
 
 namespace {
 
 enum class Vectors : char { thin = 'S' };
-
-/// |C - op_a(A) op_b(B)|, which overwrites C.
-double gap(AnyMatrix C, Op op_a, AnyMatrix A, Op op_b, AnyMatrix B) {
-  fortran::gemm(C.type, op_a, op_b, C.rows, C.cols, op_a == Op::none ? A.cols : A.rows, Value(-1),
-                A.data, A.ld, B.data, B.ld, Value(1), C.data, C.ld);
-  return norm(C);
-}
-
-double from_orthonormal(AnyMatrix Q) {
-  const OwnedMatrix identity(Q.type, Q.cols, Q.cols,
-                             [](Index i, Index j) { return Value(i == j ? 1 : 0); });
-  return gap(identity, Op::adjoint, Q, Op::none, Q);
-}
 
 bool descends(AnyMatrix S) {
   for (Index i = 0; i < S.rows; ++i) {
@@ -42,18 +29,16 @@ bool descends(AnyMatrix S) {
 
 ThinSvdErrors thin_svd_errors(AnyMatrix A, const ThinSvd& svd) {
   const Type type = A.type;
-  const Type wide = double_of(type);
   const int exponent = TYPED(normalizing_exponent<T>(A));
-  const OwnedMatrix U(wide, svd.U.rows, svd.U.cols, svd.U);
-  const OwnedMatrix V(wide, svd.V.rows, svd.V.cols, svd.V);
-  const OwnedMatrix US(wide, U.rows, U.cols,
-                       [&](Index i, Index j) { return U(i, j) * widen(svd.S(j, 0).re, exponent); });
-  const OwnedMatrix rest(wide, A.rows, A.cols,
-                         [&](Index i, Index j) { return widen(A(i, j), exponent); });
+  const OwnedMatrix US(double_of(type), svd.U.rows, svd.U.cols, [&](Index i, Index j) {
+    return svd.U(i, j) * widen(svd.S(j, 0).re, exponent);
+  });
+  const OwnedMatrix rest = in_double(A, exponent);
   const double size = norm(rest);
-  const double of_u = from_orthonormal(U);
-  const double of_v = from_orthonormal(V);
-  return {descends(svd.S) ? ratio(gap(rest, Op::none, US, Op::adjoint, V), size) : HUGE_VAL,
+  subtract_product(rest, Op::none, US, Op::adjoint, svd.V);
+  const double of_u = orthogonality(svd.U);
+  const double of_v = orthogonality(svd.V);
+  return {descends(svd.S) ? ratio(norm(rest), size) : HUGE_VAL,
           std::isnan(of_v) ? of_v : greater(of_u, of_v)};
 }
 

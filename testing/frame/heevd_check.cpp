@@ -5,49 +5,30 @@
 #include <vector>
 
 #include "testing/frame/fortran.hpp"
-#include "testing/frame/matrices.hpp"
 #include "testing/frame/widened.hpp"
 
 namespace tephra::testing {
 
 FORTRAN(syevd, heevd)
-FORTRAN(gemm, gemm)
 
 namespace heevd {
 namespace {
 
 enum class Jobz : char { values = 'N', vectors = 'V' };
 
-/// 2^exponent A in double precision.
-OwnedMatrix widened(AnyMatrix A, int exponent = 0) {
-  return {double_of(A.type), A.rows, A.cols,
-          [&](Index i, Index j) { return widen(A(i, j), exponent); }};
-}
-
 /// All of A, and W, times the power of two that brings A near 1.
 struct Normalized {
   Normalized(const OwnedMatrix& whole, AnyMatrix values)
       : type(whole.type),
         exponent(TYPED(all_finite<T>(whole) ? normalizing_exponent<T>(whole) : 0)),
-        A(widened(whole, exponent)),
-        W(widened(values, exponent)) {}
+        A(in_double(whole, exponent)),
+        W(in_double(values, exponent)) {}
 
   Type type;
   int exponent;
   OwnedMatrix A;
   OwnedMatrix W;
 };
-
-/// |op(A) B - C|.
-double distance_of_product(Op op, AnyMatrix A, AnyMatrix B, const Formula& C) {
-  const Info n = A.rows;
-  const OwnedMatrix difference(A.type, n, n, C);
-  if (n > 0) {
-    fortran::gemm(A.type, op, Op::none, n, n, n, Value(1), A.data, A.ld, B.data, B.ld, Value(-1),
-                  difference.data, difference.ld);
-  }
-  return norm(difference);
-}
 
 }  // namespace
 
@@ -69,15 +50,9 @@ void by_lapack(bool vectors, Uplo uplo, AnyMatrix A, AnyMatrix W) {
 
 double residual(Uplo uplo, AnyMatrix A, AnyMatrix W, AnyMatrix Z) {
   const Normalized unit(hermitian(uplo, A), W);
-  return ratio(distance_of_product(Op::none, unit.A, widened(Z),
+  return ratio(distance_of_product(Op::none, unit.A, Op::none, Z,
                                    [&](Index i, Index j) { return Z(i, j) * unit.W(j, 0); }),
                norm(unit.A));
-}
-
-double orthogonality(AnyMatrix Z) {
-  const OwnedMatrix wide = widened(Z);
-  return distance_of_product(Op::adjoint, wide, wide,
-                             [](Index i, Index j) { return Value(i == j ? 1 : 0); });
 }
 
 double spectrum_error(Uplo uplo, AnyMatrix A, AnyMatrix W) {

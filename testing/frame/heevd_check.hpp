@@ -4,23 +4,15 @@
 #pragma once
 
 #include "control/core/options.hpp"
-#include "testing/frame/untyped.hpp"
+#include "testing/frame/products.hpp"
 
 namespace tephra::testing::heevd {
-
-/// The type of the eigenvalues.
-constexpr Type real_type(Type type) {
-  return is_single(type) ? Type::s : Type::d;
-}
 
 /// LAPACK's own syevd or heevd. Throws std::runtime_error if it fails.
 void by_lapack(bool vectors, Uplo uplo, AnyMatrix A, AnyMatrix W);
 
 /// |A Z - Z W| / |A|.
 double residual(Uplo uplo, AnyMatrix A, AnyMatrix W, AnyMatrix Z);
-
-/// |I - Z^H Z|.
-double orthogonality(AnyMatrix Z);
 
 /// The distance of W from LAPACK's eigenvalues in double precision, over |A|. It is infinite unless
 /// W ascends.

@@ -64,9 +64,10 @@ class HostBatch {
   void copy_from(const HostBatch& source) const;
 
  private:
-  /// An odd guard also leaves complex elements aligned only as their parts are, as Fortran may.
+  /// An odd guard also leaves double complex elements aligned only as their parts are, as Fortran
+  /// may. Not single: OpenBLAS's SSE caxpy would then add zero to the guard itself.
   [[nodiscard]] Index skew() const {
-    return is_real(type_) || layout_.guard % 2 == 0 ? 0 : size_of(type_) / 2;
+    return type_ == Type::z && layout_.guard % 2 == 1 ? size_of(type_) / 2 : 0;
   }
 
   Type type_;

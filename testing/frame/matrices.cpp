@@ -94,13 +94,13 @@ OwnedMatrix hermitian(Uplo uplo, AnyMatrix A) {
 
 double norm(AnyMatrix A) {
   const int exponent = exponent_for(A);
-  double squares = 0;
+  long double squares = 0;  // In double, equal terms would all round one way.
   for (Index j = 0; j < A.cols; ++j) {
     for (Index i = 0; i < A.rows; ++i) {
       squares += abs2(widen(A(i, j), exponent));
     }
   }
-  return std::ldexp(std::sqrt(squares), -exponent);
+  return std::ldexp(std::sqrt(static_cast<double>(squares)), -exponent);
 }
 
 double distance(AnyMatrix A, AnyMatrix B, Uplo part) {

@@ -9,7 +9,6 @@
 
 namespace tephra::testing {
 
-FORTRAN(gemm, gemm)
 FORTRAN(trmm, trmm)
 FORTRAN(trsm, trsm)
 FORTRAN(potrf, potrf)
@@ -21,18 +20,6 @@ namespace spectra {
 namespace {
 
 enum class Vectors : char { none = 'N' };
-
-OwnedMatrix in_double(AnyMatrix A) {
-  return {double_of(A.type), A.rows, A.cols, A};
-}
-
-/// C += alpha op(A) B, in the type of C.
-void add_product(Value alpha, Op op, AnyMatrix A, AnyMatrix B, AnyMatrix C) {
-  const OwnedMatrix a(C.type, A.rows, A.cols, A);
-  const OwnedMatrix b(C.type, B.rows, B.cols, B);
-  fortran::gemm(C.type, op, Op::none, C.rows, C.cols, B.rows, alpha, a.data, a.ld, b.data, b.ld,
-                Value(1), C.data, C.ld);
-}
 
 /// Calls `routine(work, lwork, rwork...)`, where only a complex type has the last.
 template <class Routine>
@@ -78,18 +65,9 @@ OwnedMatrix singular_values_of(AnyMatrix A) {
   return s;
 }
 
-double orthogonality(AnyMatrix Q) {
-  const OwnedMatrix gap(double_of(Q.type), Q.cols, Q.cols,
-                        [](Index i, Index j) { return Value(i == j ? 1 : 0); });
-  add_product(-1, Op::adjoint, Q, Q, gap);
-  return norm(gap);
-}
-
 double residual(AnyMatrix A, AnyMatrix X, AnyMatrix Y, AnyMatrix w) {
-  const OwnedMatrix gap(double_of(X.type), Y.rows, Y.cols,
-                        [&](Index i, Index j) { return Y(i, j) * w(j, 0); });
-  add_product(-1, Op::none, A, X, gap);
-  return ratio(norm(gap), norm(A));
+  const Formula scaled = [&](Index i, Index j) { return Y(i, j) * w(j, 0); };
+  return ratio(distance_of_product(Op::none, A, Op::none, X, scaled), norm(A));
 }
 
 Reduction::Reduction(int itype, AnyMatrix A, AnyMatrix B)
@@ -129,7 +107,7 @@ VectorErrors vector_errors(Op op, AnyMatrix A, AnyMatrix w, AnyMatrix packed) {
   const OwnedMatrix gap(Type::z, n, n, [&](Index i, Index j) {
     return V(i, j) * (op == Op::none ? w(j, 0) : conj(w(j, 0)));
   });
-  add_product(-1, op, A, V, gap);
+  subtract_product(gap, op, A, Op::none, V);
 
   VectorErrors errors{};
   for (Index j = 0; j < n; ++j) {

@@ -2,16 +2,13 @@
 // Frobenius norm unless it says otherwise, computed in double precision, and NaN if a result is.
 #pragma once
 
-#include "testing/frame/matrices.hpp"
+#include "testing/frame/products.hpp"
 
 namespace tephra::testing::spectra {
 
 /// By LAPACK's QR iterations in double precision, as columns. A is Hermitian for the first.
 OwnedMatrix eigenvalues_of(AnyMatrix A);
 OwnedMatrix singular_values_of(AnyMatrix A);
-
-/// |I - Q^H Q|.
-double orthogonality(AnyMatrix Q);
 
 /// |A X - Y diag(w)| / |A|, for a column w.
 double residual(AnyMatrix A, AnyMatrix X, AnyMatrix Y, AnyMatrix w);

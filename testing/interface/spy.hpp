@@ -6,11 +6,11 @@
 #include "control/core/config.hpp"
 
 /// The definition of `function` that ours hides.
-#define TEPHRA_NEXT(function)                                                           \
-  [] {                                                                                  \
-    static auto* const next =                                                           \
+#define TEPHRA_NEXT(function)                                                             \
+  [] {                                                                                    \
+    static auto* const next =                                                             \
         reinterpret_cast<decltype(&(function))>(dlsym(RTLD_NEXT, TEPHRA_NAME(function))); \
-    return next;                                                                        \
+    return next;                                                                          \
   }()
 #define TEPHRA_NAME(function) #function
 

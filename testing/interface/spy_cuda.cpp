@@ -19,12 +19,12 @@ cudaError_t out_of_memory() {
 // NOLINTBEGIN(bugprone-macro-parentheses, readability-inconsistent-declaration-parameter-name)
 
 /// `made` is among the parameters.
-#define TEPHRA_ALLOCATOR(function, failure, parameters, arguments)                       \
-  TEPHRA_EXPORT decltype(failure) function parameters {                                  \
-    const tephra::spy::Request request(#function, __builtin_return_address(0));          \
-    const auto status = request.refused() ? failure : TEPHRA_NEXT(function) arguments;   \
-    request.grant(status == 0 ? *made : nullptr);                                        \
-    return status;                                                                       \
+#define TEPHRA_ALLOCATOR(function, failure, parameters, arguments)                     \
+  TEPHRA_EXPORT decltype(failure) function parameters {                                \
+    const tephra::spy::Request request(#function, __builtin_return_address(0));        \
+    const auto status = request.refused() ? failure : TEPHRA_NEXT(function) arguments; \
+    request.grant(status == 0 ? *made : nullptr);                                      \
+    return status;                                                                     \
   }
 
 /// `freed` is among the parameters.

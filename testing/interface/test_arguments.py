@@ -60,6 +60,8 @@ def illegal_values(call, parameter):
         return list(illegal_arrays(call, name))
     if "*" in parameter.type or name in ("queue", "event"):
         return [None]
+    if element.endswith(("Handle_t", "Stream_t")):  # No library can tell a false one.
+        return [None]
     if element.endswith("_matrix"):
         faults = {"storage_type": 0, "memory_location": 1, "num_rows": -1, "val": None}
         return [changed(legal, **{member: value}) for member, value in faults.items()]

@@ -133,7 +133,8 @@ class BesideCuda(unittest.TestCase):
                     magma("sgemm", *options, n, n, k, 1, *operand, *operand, 0, product, n, queue)
                 magma("queue_destroy", queue)
             cuda("cudaDeviceSynchronize")
-            self.assertEqual(len(set(image.read().values())), 1)
+            products = image.read()
+            self.assertEqual([name for name in products if products[name] != products["C0"]], [])
 
     def test_a_routine_with_a_queue_is_captured_or_refuses_and_spares_the_capture(self):
         stream = new_stream()

@@ -27,7 +27,7 @@ struct HeevdBatched : spectra::Spectral {
   [[nodiscard]] Errors errors(Index b) const override {
     return {heevd::spectrum_error(uplo, A.initial(b), W.result(b)),
             vectors ? heevd::residual(uplo, A.initial(b), W.result(b), A.result(b)) : 0,
-            vectors ? heevd::orthogonality(A.result(b)) : 0};
+            vectors ? orthogonality(A.result(b)) : 0};
   }
 
   void on_cpu(Index b) const override { heevd::by_lapack(vectors, uplo, A.result(b), W.result(b)); }
@@ -65,8 +65,7 @@ struct HeevdBatched : spectra::Spectral {
       const auto scalar = vendor::data_type(type);
       const auto call = [&](auto routine, auto... work) {
         routine(solver, nullptr, mode(), uplo, n, scalar, A.device(0).pointer, A.ld(),
-                vendor::data_type(heevd::real_type(type)), W.device(0).pointer, scalar, work...,
-                count);
+                vendor::data_type(real_of(type)), W.device(0).pointer, scalar, work..., count);
       };
       Needs needs;
       call(CUSOLVER_X(syevBatched_bufferSize), &needs.device_bytes, &needs.host_bytes);
@@ -88,7 +87,7 @@ struct HeevdBatched : spectra::Spectral {
   const Uplo uplo = ask_uplo();
   const Operand& A = input(Shape::square);
   const Info n = A.rows();
-  const Operand& W = output("w", n, 1, heevd::real_type(type));
+  const Operand& W = output("w", n, 1, real_of(type));
 };
 
 }  // namespace

@@ -2,9 +2,17 @@ add_executable(tephra_stress campaign.cpp known_cases.cpp main.cpp random_cases.
 target_link_libraries(tephra_stress PRIVATE tephra_testers)
 target_compile_options(tephra_stress PRIVATE -O0)
 
+# On a CPU that it does not know, OpenBLAS 0.3.21 takes SSE kernels in which one call's NaN can
+# reach the results of the next.
+file(STRINGS /proc/cpuinfo avx2 REGEX " avx2 " LIMIT_COUNT 1)
+set(openblas OPENBLAS_NUM_THREADS=1)
+if(avx2)
+  list(APPEND openblas OPENBLAS_CORETYPE=Haswell)
+endif()
+
 # Adds the test tester.stress.<name>, in which nothing but the totals may be printed.
 function(stress_test name backend)
-  set(settings OPENBLAS_NUM_THREADS=1 MAGMA_BACKEND=${backend})
+  set(settings ${openblas} MAGMA_BACKEND=${backend})
   if(backend STREQUAL emulator)
     list(APPEND settings MAGMA_BACKEND=${TEPHRA_GPU_BACKEND})
   endif()

@@ -79,8 +79,9 @@ class Dice {
     }
     // cuSOLVER's LU takes the reciprocal of a subnormal pivot.
     const bool vendors = plan.route != nullptr && std::string_view(plan.route) == "vendor";
+    // All but one element of `outliers` would be subnormal, with too few digits for any bound.
     if (one_in(3)) {
-      name += pick({vendors ? "_large" : "_ufl", "_small", "_large", "_ofl"});
+      name += pick({vendors || name == "outliers" ? "_large" : "_ufl", "_small", "_large", "_ofl"});
     }
     add("--matrix " + name + (one_in(8) ? "_dominant" : ""));
     add(pick({"", "", "--cond 1", "--cond 100"}));

@@ -12,7 +12,7 @@ import re
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -23,7 +23,7 @@ TOOLS = {
     "racecheck": ONLY_OURS,
     "memcheck": [],
     "initcheck": ["--check-api-memory-access", "no"],
-    "synccheck": ONLY_OURS,
+    "synccheck": [*ONLY_OURS, "--num-cuda-barriers", "64"],
 }
 # Some tests make an allocation fail.
 COMMON = ["--report-api-errors", "no", "--error-exitcode", "1", "--print-limit", "20"]
@@ -133,7 +133,8 @@ def report_failures(logs: list[Log]) -> bool:
 def report(tool: str, logs: list[Log]) -> bool:
     """Prints what the tool found and what it missed, and returns whether all is well."""
     failed = report_failures(logs)
-    kernels = {kernel for log in logs for kernel in log.kernels.values()}
+    # The probe is only asked which code was loaded.
+    kernels = {name for log in logs for name in log.kernels.values() if "probe" not in name}
     missed = sorted(kernels.difference(*(log.launched for log in logs)))
     tests = sum(len(log.passed) for log in logs)
     print(
@@ -175,7 +176,7 @@ def main() -> int:
         work.append(("tephra_stress", ["--cases", str(arguments.cases), "--largest", "80"]))
 
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        runs = {tool: [] for tool in arguments.tools}
+        runs: dict[str, list[Future[Log]]] = {tool: [] for tool in arguments.tools}
         for index, job in enumerate(work):
             for tool, started in runs.items():
                 command = ["compute-sanitizer", "--tool", tool, *TOOLS[tool], *COMMON]

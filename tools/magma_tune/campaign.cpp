@@ -73,7 +73,10 @@ Progress measure(Setup& setup, const std::vector<Section*>& sections,
       const std::vector<Problem> samples = samples_of(*task.section, task.cell);
       Choice choice = cells[earlier.cell].choice;
       if (!task.repeats()) {
-        Handicaps& own = handicaps[task] = handicaps[earlier];
+        // What is hopeless in a batch that leaves the device idle may be best in a larger one.
+        const bool alike =
+            task.section->counts.size() == 1 || task.section->corner(earlier.cell).count > 128;
+        Handicaps& own = handicaps[task] = alike ? handicaps[earlier] : Handicaps();
         choice = Search(setup, cells[task.cell], samples).best(margin, own).choice;
       }
       cells[task.cell] = {choice, true};

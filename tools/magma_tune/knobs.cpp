@@ -6,6 +6,7 @@
 #include "control/tuning/selection.hpp"
 #include "control/vendor/device_solver.hpp"
 #include "magmablas/cholesky/panel.hpp"
+#include "magmablas/cholesky/resident.hpp"
 #include "magmablas/cholesky/small.hpp"
 #include "magmablas/eigen/team_shape.hpp"
 #include "magmablas/lu/panel.hpp"
@@ -43,9 +44,10 @@ Knobs geqrf_knobs(const DeviceLimits& device, Shape shape, const Choice& choice)
   const tuning::Section only{{}, {}, {1}, {1}, {1}, {{choice}}};
   const qr::Planner<T> plan{device, {&only}, count};
   Knob steps;
-  const auto offer = [&, m = m, n = n](Path path, int columns) {
-    const Step step{path, static_cast<std::uint8_t>(columns)};
-    if (plan.allows(step, m, n) && step != plan.step(m, n)) {
+  const auto offer = [&, m = m, n = n](Path path, int columns, bool gram_panel = false) {
+    const Step step{path, static_cast<std::uint8_t>(columns), gram_panel};
+    if (plan.allows(step, m, n) && plan.takes_gram(step, m, columns) == gram_panel &&
+        step != plan.step(m, n)) {
       steps.push_back(step.choice());
     }
   };
@@ -61,8 +63,16 @@ Knobs geqrf_knobs(const DeviceLimits& device, Shape shape, const Choice& choice)
     if (!too_narrow && !too_wide) {
       offer(Path::blocked, width);
     }
+    if (width >= 32 && n >= 4 * width) {
+      offer(Path::blocked, width, true);
+    }
   }
   return {steps};
+}
+
+template <Scalar T>
+Batch<T> sizes_of(Shape shape) {
+  return Batch<T>::packed(nullptr, shape.m, shape.n, shape.count);
 }
 
 /// What LU does first.
@@ -71,6 +81,7 @@ struct GetrfRoute {
   tuning::GetrfTable plan;
   bool in_registers;
   bool on_chip;
+  lu::LeftLookingShape sheets;  ///< Of the whole, if it has a width.
   bool eager;
   Index width;
 
@@ -78,7 +89,8 @@ struct GetrfRoute {
       : plan(tuning::amended<T>({}, choice)),
         in_registers(shape.m <= plan.tallest_in_registers &&
                      lu::panel_variant<T>(shape.m, shape.n) >= 0),
-        on_chip(lu::fits_on_chip<T>(device, plan, shape.m, shape.n)),
+        on_chip(lu::goes_on_chip(device, plan, sizes_of<T>(shape))),
+        sheets(lu::left_looking_shape(device, plan, sizes_of<T>(shape))),
         eager(lesser(shape.m, shape.n) <= plan.eager_order),
         width(lesser(eager ? plan.narrow : plan.wide, lu::update_depth<T>)) {}
 };
@@ -87,9 +99,10 @@ template <Scalar T>
 Knobs getrf_knobs(const DeviceLimits& device, Shape shape, const Choice& choice) {
   const GetrfRoute<T> route(device, shape, choice);
   const Index k = lesser(shape.m, shape.n);
-  const bool blocked = !route.in_registers && !route.on_chip;
+  const bool off_chip = !route.in_registers && !route.on_chip;
+  const bool blocked = off_chip && route.sheets.width == 0;
   const bool has_panel = lu::panel_variant<T>(shape.m, shape.n) >= 0;
-  const bool fits = lu::fits_on_chip<T>(device, {}, shape.m, shape.n);
+  const bool fits = lu::goes_on_chip(device, {}, sizes_of<T>(shape));
 
   Knob kernels;
   for (int v = lu::panel_variant<T>(shape.m, shape.n) + 1;
@@ -102,8 +115,12 @@ Knobs getrf_knobs(const DeviceLimits& device, Shape shape, const Choice& choice)
   return {toggle(has_panel && fits, 'r', route.in_registers),
           kernels,
           toggle(fits && !route.in_registers, 'c', route.on_chip),
-          knob(blocked, 'b', route.width, {16, 32, 64}, lesser<Index>(k / 8, 32),
+          knob(off_chip, 'l', route.plan.left_looking_cols, {0, 128, 256}, 0, 2 * shape.n - 1),
+          knob(blocked, 'b', route.width, {32, 64, 96, 128}, k > 128 ? 64 : 0,
                lesser<Index>(2 * k - 1, lu::update_depth<T>)),
+          knob(off_chip && k > 32, 'h', route.sheets.width, {32, 48, 64}),
+          knob(off_chip && shape.m <= 512, 'w', route.sheets.warps, {2, 4, 8}, shape.m / 128),
+          toggle(off_chip && k > 128, 'p', route.plan.sheets_permute),
           toggle(long_sweep && k <= 256, 'e', route.eager),
           knob(long_sweep && shape.count > 4, 's', choice['s'].value_or(0), {1, 2, 4}),
           toggle(long_sweep && !route.eager && shape.count <= 128, 'a',
@@ -129,8 +146,9 @@ Knobs potrf_knobs(const DeviceLimits& device, Shape shape, const Choice& choice)
       toggle(small, 'r', plan.in_registers),
       knob(by_block, 'b', width, {64, 96, 128, 160, 192, 256, 384, 512}, lesser<Index>(n / 4, 128),
            n + 31),
+      toggle(by_block && cholesky::can_reside<T>(device, lesser(n, width)), 'c', plan.on_chip),
       knob(by_block, 'w', plan.warps, {1, 2, 3, 4, 8}, 1, 2 * width / cholesky::strip_height - 1),
-      toggle(by_block && cholesky::panel_steps<T>.size() > 1, 'n', plan.narrow),
+      toggle(by_block && !plan.on_chip && cholesky::panel_steps<T>.size() > 1, 'n', plan.narrow),
       knob(n > width, 'v', plan.solve_warps, {2, 4, 8}),
       knob(n > width && shape.count > 1, 's', plan.streams, {1, 2, 4})};
 }
@@ -211,9 +229,11 @@ Pass next_pass(const DeviceLimits& device, const Problem& problem, Index m, Inde
     }
     if (problem.routine == Routine::getrf_batched) {
       const GetrfRoute<T> route(device, problem.shape, choice);
-      return route.in_registers ? unblocked
-             : route.on_chip    ? Pass{n, lu::resident_step}
-                                : Pass{route.width, route.width};
+      // A left-looking sheet reads the earlier ones, which is half of a right-looking sweep.
+      return route.in_registers       ? unblocked
+             : route.on_chip          ? Pass{n, lu::resident_step}
+             : route.sheets.width > 0 ? Pass{Index{2} * route.sheets.width, lu::resident_step}
+                                      : Pass{route.width, lu::resident_step};
     }
     const tuning::PotrfPlan plan = potrf_plan<T>(device, problem.shape, choice);
     const auto& steps = cholesky::panel_steps<T>;

@@ -59,7 +59,8 @@ Traits traits_of(Routine routine) {
     case Routine::potrf_batched:
       return {counts,
               {},
-              {8, 16, 24, 32, 48, 64, 80, 96, 128, 160, 192, 256, 384, 512, 768, 1024, 2048},
+              {8,   16,  24,  32,  40,  48,  64,  80,  96,   112,
+               128, 144, 160, 192, 256, 384, 512, 768, 1024, 2048},
               1};
     case Routine::syevd_batched:
     case Routine::gesvj_batched:
@@ -95,9 +96,10 @@ std::vector<Problem> samples_of(const Section& section, std::size_t cell) {
   if (traits.batched()) {
     constexpr Index most = Index{1} << 20;
     const Index filling = traits.filling_bytes() / large.bytes();
+    // The last interval has no end, and is timed over several waves.
     large.shape.count = corner.count == section.counts.back()
-                            ? std::clamp(filling, lesser(least, most), most)
-                            : lesser(greater(4 * filling, 2 * least), corner.count / 2);
+                            ? std::clamp(filling, lesser(3 * least, most), most)
+                            : lesser(greater(4 * filling, 2 * least), corner.count);
     large.shape.count = greater(large.shape.count, least);
     middle.shape.count = geometric_mean(least, large.shape.count);
   }

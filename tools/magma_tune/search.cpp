@@ -108,8 +108,9 @@ Search::Result Search::best(double margin, Handicaps& handicaps) {
     return ms;
   };
 
-  // QR's only knob has every step that the rules might take.
-  if (!incumbent_.empty() && problem.routine != Routine::geqrf_batched) {
+  // QR's only knob has whole choices, and among them every step that the rules might take.
+  const bool whole = problem.routine == Routine::geqrf_batched;
+  if (!incumbent_.empty() && !whole) {
     challenge(Choice());
   }
   const bool prunes = leader.ms.front() > long_ms;
@@ -120,7 +121,7 @@ Search::Result Search::best(double margin, Handicaps& handicaps) {
     for (const Choice& setting : knob) {
       const std::string word(setting.word());
       if (!prunes || handicaps[word] < hopeless) {
-        times[word] = challenge(base.with(setting));
+        times[word] = challenge(whole ? setting : base.with(setting));
       }
     }
     for (const auto& [word, ms] : times) {

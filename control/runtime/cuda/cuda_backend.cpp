@@ -157,9 +157,7 @@ class CudaBackend final : public Backend {
 
   void destroy_stream(Stream stream) override {
     const OutsideCapture outside;
-    const bool idle =
-        !capturing(stream) && check_finished(cudaStreamQuery(as_stream(stream)), "cudaStreamQuery");
-    if (!idle || !current_gpu().idle_streams.put(as_stream(stream))) {
+    if (!is_idle(stream) || !current_gpu().idle_streams.put(as_stream(stream))) {
       check_release(cudaStreamDestroy(as_stream(stream)), "cudaStreamDestroy");
     }
   }
@@ -226,8 +224,9 @@ class CudaBackend final : public Backend {
     return current_gpu().handles.acquire(library, as_stream(stream));
   }
 
-  void release_handle(Library library, Handle handle, int device) override {
-    gpu(device).handles.release(library, handle);
+  void release_handle(Library library, Handle handle, Stream stream, bool ours) override {
+    current_gpu().handles.release(
+        library, {handle, ours ? std::nullopt : std::optional(stream), ours && is_idle(stream)});
   }
 
   void bind_handle(Library library, Handle handle, Stream stream) override {
@@ -237,6 +236,12 @@ class CudaBackend final : public Backend {
  private:
   Gpu& gpu(int device) { return gpus_.at(static_cast<std::size_t>(device)); }
   Gpu& current_gpu() { return gpu(current_device()); }
+
+  bool is_idle(Stream stream) {
+    const OutsideCapture outside;
+    return !capturing(stream) &&
+           check_finished(cudaStreamQuery(as_stream(stream)), "cudaStreamQuery");
+  }
 
   [[nodiscard]] std::size_t max_pitch() const {
     return static_cast<std::size_t>(attribute(cudaDevAttrMaxPitch, current_device()));

@@ -14,7 +14,7 @@ Handle Handles::acquire(Library library, cudaStream_t stream) {
 
 // A spare has whatever settings its last user left. Setting the stream also drops their workspace.
 Handle Handles::acquire_blas(cudaStream_t stream) {
-  auto* handle = static_cast<cublasHandle_t>(blas_.take());
+  auto* handle = static_cast<cublasHandle_t>(blas_.take(stream));
   if (handle == nullptr) {
     check(cublasCreate(&handle), "cublasCreate");
   } else {
@@ -28,7 +28,7 @@ Handle Handles::acquire_blas(cudaStream_t stream) {
 }
 
 Handle Handles::acquire_sparse(cudaStream_t stream) {
-  auto* handle = static_cast<cusparseHandle_t>(sparse_.take());
+  auto* handle = static_cast<cusparseHandle_t>(sparse_.take(stream));
   if (handle == nullptr) {
     check(cusparseCreate(&handle), "cusparseCreate");
   } else {
@@ -39,7 +39,7 @@ Handle Handles::acquire_sparse(cudaStream_t stream) {
 }
 
 Handle Handles::acquire_solver(cudaStream_t stream) {
-  auto* handle = static_cast<cusolverDnHandle_t>(solver_.take());
+  auto* handle = static_cast<cusolverDnHandle_t>(solver_.take(stream));
   if (handle == nullptr) {
     check(cusolverDnCreate(&handle), "cusolverDnCreate");
   }
@@ -47,13 +47,14 @@ Handle Handles::acquire_solver(cudaStream_t stream) {
   return handle;
 }
 
-void Handles::release(Library library, Handle handle) {
+void Handles::release(Library library, const ReleasedHandle& spare) {
   const OutsideCapture outside;
-  if (library == Library::blas && !blas_.put(handle)) {
+  Handle handle = spare.handle;
+  if (library == Library::blas && !blas_.put(spare)) {
     cublasDestroy(static_cast<cublasHandle_t>(handle));
-  } else if (library == Library::sparse && !sparse_.put(handle)) {
+  } else if (library == Library::sparse && !sparse_.put(spare)) {
     cusparseDestroy(static_cast<cusparseHandle_t>(handle));
-  } else if (library == Library::solver && !solver_.put(handle)) {
+  } else if (library == Library::solver && !solver_.put(spare)) {
     cusolverDnDestroy(static_cast<cusolverDnHandle_t>(handle));
   }
 }

@@ -3,7 +3,7 @@
 
 #include <cuda_runtime_api.h>
 
-#include "control/runtime/cuda/spares.hpp"
+#include "control/runtime/cuda/spare_handles.hpp"
 #include "control/runtime/handles.hpp"
 
 namespace tephra::cuda {
@@ -13,7 +13,7 @@ namespace tephra::cuda {
 class Handles {
  public:
   Handle acquire(Library library, cudaStream_t stream);
-  void release(Library library, Handle handle);
+  void release(Library library, const ReleasedHandle& spare);
   static void bind(Library library, Handle handle, cudaStream_t stream);
 
  private:
@@ -21,9 +21,9 @@ class Handles {
   Handle acquire_sparse(cudaStream_t stream);
   Handle acquire_solver(cudaStream_t stream);
 
-  Spares<Handle> blas_;
-  Spares<Handle> sparse_;
-  Spares<Handle> solver_;
+  SpareHandles blas_;
+  SpareHandles sparse_;
+  SpareHandles solver_;
 };
 
 }  // namespace tephra::cuda

@@ -9,7 +9,7 @@ Handle Handles::acquire(Library /*library*/, hipStream_t /*stream*/) {
   return nullptr;
 }
 
-void Handles::release(Library /*library*/, Handle /*handle*/) {}
+void Handles::release(Library /*library*/, const ReleasedHandle& /*spare*/) {}
 // NOLINTEND(readability-convert-member-functions-to-static)
 
 void Handles::bind(Library /*library*/, Handle /*handle*/, hipStream_t /*stream*/) {}

@@ -58,7 +58,8 @@ class HostBackend : public Backend {
 
   [[nodiscard]] bool has(Library /*library*/) const override { return false; }
   Handle acquire_handle(Library /*library*/, Stream /*stream*/) override { return nullptr; }
-  void release_handle(Library /*library*/, Handle /*handle*/, int /*device*/) override {}
+  void release_handle(Library /*library*/, Handle /*handle*/, Stream /*stream*/,
+                      bool /*ours*/) override {}
   void bind_handle(Library /*library*/, Handle /*handle*/, Stream /*stream*/) override {}
 
  private:

@@ -24,6 +24,7 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 /// One block for the whole matrix in either kind of step, and the blocked algorithm at its least.
 constexpr PotrfPlan whole{.in_registers = false, .width = 256, .warps = 2};
 constexpr PotrfPlan in_narrow_steps{.in_registers = false, .warps = 1, .narrow = true};
+constexpr PotrfPlan on_chip{.in_registers = false, .width = 64, .warps = 3, .on_chip = true};
 constexpr PotrfPlan blocked{.in_registers = false, .width = 32, .solve_warps = 1, .streams = 2};
 
 bool on_gpu() {
@@ -63,6 +64,7 @@ class Cholesky : public ::testing::TestWithParam<std::tuple<Precision, Uplo>> {
     EXPECT_EQ(after(PotrfPlan{}, recipe), "");
     EXPECT_EQ(after(whole, recipe), "");
     EXPECT_EQ(after(in_narrow_steps, recipe), "");
+    EXPECT_EQ(after(on_chip, recipe), "");
     EXPECT_EQ(after(blocked, recipe), "");
   }
 
@@ -82,6 +84,7 @@ TEST_P(Cholesky, FactorsEveryOrderUpTo66) {
   for (Info n = 0; n <= 66; ++n) {
     EXPECT_EQ(after(&Problem::potrf, fixed(n, n <= 16 ? 19 : 3)), "");
     EXPECT_EQ(after(whole, fixed(n, 1)), "");
+    EXPECT_EQ(after(on_chip, fixed(n, 1)), "");
   }
 }
 
@@ -101,6 +104,16 @@ TEST_P(Cholesky, TakesAnyNumberOfWarps) {
     plan.streams = warps == 3 ? 1 : 4;
     plan.mixed = 80;
     EXPECT_EQ(after(plan, varied({135, 64, 0, 70, 5, 97, 120})), "") << warps;
+  }
+}
+
+TEST_P(Cholesky, SharesABlockOnChipAmongMatricesOfDifferentOrders) {
+  for (const int warps : {1, 4, 7, 8}) {
+    const PotrfPlan plan{.warps = warps, .on_chip = true};
+    EXPECT_EQ(after(plan, fixed(73, 2)), "") << warps;
+    Recipe recipe = varied({9, 100, 0, 41, 5, 64, 17, 1, 33, 58, 24, 8, 16});
+    recipe.plants = {{3, 32, 32, -1}};
+    EXPECT_EQ(after(plan, recipe), "") << warps;
   }
 }
 

@@ -76,12 +76,15 @@ TYPED_TEST(DenseLu, StripsOfManyBlocksFindLapacksPivots) {
   }
 }
 
-TEST(DenseLuCases, TallerPanelsTakeNarrowerStrips) {
+TYPED_TEST(DenseLu, TallerPanelsTakeNarrowerStrips) {
   const Setting route("MAGMA_ROUTE", "gpu");
   const TestQueue queue;
-  for (const dense::StripShape shape : dense::strip_shapes<float>) {
+  for (const dense::StripShape shape : dense::strip_shapes<TypeParam>) {
+    if (!std::is_same_v<TypeParam, float> && (shape.rows > 2 || backend().name() != "cuda")) {
+      continue;  // One type is enough for the streamed panel, and for the emulator.
+    }
     const int blocks = lesser(queue->limits().multiprocessors, shape.most_blocks);
-    Sample<float> A(blocks * shape.height() + 1, shape.rows == 2 ? 18 : 2);
+    Sample<TypeParam> A(blocks * shape.height() + 1, shape.rows == 2 ? 18 : 2);
     expect_factored(Space::device, A);
   }
 }

@@ -169,6 +169,27 @@ TYPED_TEST(DenseMixed, TriesSinglePrecisionAfterTf32) {
   EXPECT_GT(Mixed<TypeParam>(Uplo::lower, 48, 1, 1e6).expect_solved(), 0);
 }
 
+// The Schur complement of (I B; B B^2 + 2^-18 I) is far smaller than TF32's error in B^2.
+TEST(DenseMixedSteps, DropsTf32FactorsThatGainTooLittle) {
+  const DeviceLimits& device = backend().limits(backend().current_device());
+  if (backend().name() != "emulator" || device.arch < 800 || is_amd(device)) {
+    GTEST_SKIP() << "only the emulator is sure to round so small a product to TF32";
+  }
+  constexpr int half = 48;
+  const auto steps = [](int block_size) {
+    const Setting forced("MAGMA_ROUTE", "hybrid");
+    const Setting width("MAGMA_BLOCK_SIZE", block_size);
+    Mixed<double> system(Uplo::lower, 2 * half, 1, 1);
+    testing::for_each(system.A.edit(), [](double& a, Index i, Index j) {
+      const double b = 1 + 0x1p-11 * abs2(static_cast<double>(i % half) / half);
+      a = i == j + half ? b : i != j ? 0 : i < half ? 1 : b * b + 0x1p-18;
+    });
+    return system.expect_solved();
+  };
+  // One panel has no update, and so gives the steps in single precision alone.
+  EXPECT_EQ(steps(16), 11 + steps(2 * half));
+}
+
 TYPED_TEST(DenseMixed, IsNotBoundByTheRangeOfSinglePrecision) {
   const auto none = [](Index) { return 0; };
   const auto graded = [](Index i) { return static_cast<int>(i * 37 % 400) - 200; };

@@ -94,13 +94,12 @@ Sample::Sample(Recipe recipe)
 
 AnyMatrix Sample::a_in(const void* memory, Index b) const {
   const testing::Address slot{const_cast<char*>(static_cast<const char*>(memory)) + b * slot_};
-  return {recipe_.type, slot.after(1, heevd::real_type(recipe_.type)), recipe_.n, recipe_.n,
+  return {recipe_.type, slot.after(1, real_of(recipe_.type)), recipe_.n, recipe_.n,
           recipe_.n + recipe_.padding};
 }
 
 AnyMatrix Sample::w_in(const void* memory, Index b) const {
-  return {heevd::real_type(recipe_.type), a_in(memory, b).column(recipe_.n), recipe_.n, 1,
-          recipe_.n};
+  return {real_of(recipe_.type), a_in(memory, b).column(recipe_.n), recipe_.n, 1, recipe_.n};
 }
 
 void Sample::refill(const std::vector<Formula>& matrices) {
@@ -167,8 +166,8 @@ std::string Sample::fault_of(const Bytes& after, Index b, Info info) const {
       compare("the error of W", heevd::spectrum_error(Uplo::lower, A, W), their_residual, least);
   if (recipe_.vectors) {
     fault += compare("the residual", heevd::residual(Uplo::lower, A, W, Z), their_residual, least);
-    fault += compare("the loss of orthogonality", heevd::orthogonality(Z),
-                     heevd::orthogonality(their_z), least * std::sqrt(n));
+    fault += compare("the loss of orthogonality", orthogonality(Z), orthogonality(their_z),
+                     least * std::sqrt(n));
   }
   return fault;
 }

@@ -31,17 +31,32 @@ std::vector<Route> routes() {
                    Index{shape.lanes} * shape.rows * lesser(shape.warps, 3),
                    shape.cols});
   }
-  all.push_back({"on chip", {}, tephra::lu::resident_rows<T>, 45});
+  all.push_back({"on chip", {}, tephra::lu::resident_rows<T>, 49});
   all.push_back({"on chip, in classes", {.classes_from = 0, .crew_size = 2}, 61, 58});
-  all.push_back({"streamed", {.tallest_in_registers = 0, .tallest_on_chip = 0}, 70, 19});
-  all.push_back({"eager", {.tallest_on_chip = 0}, 75, 70});
-  all.push_back({"deferred", {.eager_order = 0, .tall_bytes = 400}, 141, 133});
+  all.push_back({"left-looking", {.widest_sheet = 40}, 133, 90});
+  all.push_back(
+      {"left-looking in narrow sheets",
+       {.tallest_on_chip = 0, .widest_sheet = 16, .sheet_warps = 1, .sheets_permute = false},
+       70,
+       53});
+  all.push_back({"streamed",
+                 {.tallest_in_registers = 0, .tallest_on_chip = 0, .left_looking_cols = 0},
+                 70,
+                 19});
+  all.push_back({"eager", {.tallest_on_chip = 0, .left_looking_cols = 0}, 75, 70});
+  all.push_back(
+      {"deferred", {.left_looking_cols = 0, .eager_order = 0, .tall_bytes = 400}, 141, 133});
   all.push_back({"narrow, with look-ahead",
-                 {.tallest_on_chip = 0, .eager_order = 0, .wide = 8, .look_ahead_order = 0},
-                 44,
-                 42});
+                 {.tallest_on_chip = 0,
+                  .left_looking_cols = 0,
+                  .eager_order = 0,
+                  .wide = 8,
+                  .look_ahead_order = 0},
+                 66,
+                 52});
   all.push_back({"slabs and streams",
                  {.tallest_on_chip = 0,
+                  .left_looking_cols = 0,
                   .min_slab_rows = 16,
                   .min_sliced_rows = 32,
                   .rows_per_stream = 1,
@@ -109,6 +124,7 @@ TYPED_TEST(Getrf, ClassesOnChip) {
     const Index most = tephra::lu::resident_rows<TypeParam>;
     sizes[b] = {b % 3 == 0 ? most : 1 + b * 5 % most, 1 + b * 3 % 100};
   }
+  sizes[1] = {tephra::lu::resident_rows<TypeParam>, 125};  // The largest class goes left-looking.
   expect_right<TypeParam>(sizes, {.classes_from = 0, .crew_size = 2});
 }
 
@@ -159,6 +175,10 @@ TYPED_TEST(Getrf, ExtremeShapes) {
     expect_right<TypeParam>(copies(m > 500 ? 1 : 2, m, n));
   }
   expect_right<TypeParam>(copies(1, 4200, 10), {.eager_order = 0, .wide = 4});
+  // The deepest and widest update, which a small card has no room for, and then the rest at once.
+  expect_right<TypeParam>(
+      copies(1, 170, 165),
+      {.left_looking_cols = 128, .wide = 128, .tall_bytes = 1 << 20, .u_bytes = 1 << 20});
 }
 
 TYPED_TEST(Getrf, ChoosesLapacksPivots) {

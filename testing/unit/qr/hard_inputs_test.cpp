@@ -176,7 +176,9 @@ TYPED_TEST(QrHardInputs, ColumnsFromIndependentToNearlyDependent) {
   using R = Real<T>;
   const std::vector<R> closeness{0.5, 1, 1.5, 1.7, 2, 4, 30, 500, 1e4, 1e6};
   const std::vector<std::function<T(HostMatrix<T>, Index, Index, R)>> kinds{
-      [](auto A, Index i, Index j, R c) { return A(i, j) + T(c * R(0.8) * std::sin(static_cast<R>(i))); },
+      [](auto A, Index i, Index j, R c) {
+        return A(i, j) + T(c * R(0.8) * std::sin(static_cast<R>(i)));
+      },
       [](auto A, Index i, Index j, R c) { return j == 7 ? A(i, j) + A(i, 2) * c : A(i, j); },
       // No Cholesky pivot is small here, and yet the condition grows with every column.
       [](auto A, Index i, Index j, R c) {

@@ -66,6 +66,7 @@ std::vector<Route> all_routes() {
     add("Gram, in slabs", ForcedTable({Path::gram}, 100), Index{8} * width + 10, width);
   }
   add("blocked over Gram", ForcedTable(16, {Path::gram}, {Path::blocked, 16}, 0), 70, 40);
+  add("blocked, with Gram panels", ForcedTable({Path::blocked, 16, true}), 60, 35);
 
   for (const int width : qr::update_widths<T>) {
     const Step blocked{Path::blocked, static_cast<std::uint8_t>(width)};

@@ -128,20 +128,21 @@ TEST(SparseSolve, TakesEveryFormatAndSeveralBlocksOfRows) {
 }
 
 // Elimination fills nothing in, so the factors are exact. The levels are wide, narrow and single.
-TEST(SparseSolve, SubstitutesThroughLevelsOfEveryWidth) {
+TYPED_TEST(SparseSolvers, SubstituteThroughLevelsOfEveryWidth) {
+  using T = TypeParam;
   constexpr Info n = 2400;
   const auto linked = [](Index i) { return i < 2200 ? i % 2 == 0 : i < 2380 ? i % 4 != 3 : true; };
-  const Held<double> chains = matrix_of<double>(
+  const Held<T> chains = matrix_of<T>(
       n, n, [&](Index i, Index j) { return i == j                 ? 3
                                            : linked(lesser(i, j)) ? -1
                                                                   : 0; }, 1);
-  const Held<double> arrow = matrix_of<double>(40, 40, [](Index i, Index j) {
+  const Held<T> arrow = matrix_of<T>(40, 40, [](Index i, Index j) {
     return i == j ? 50 : greater(i, j) == 39 || (greater(i, j) >= 20 && lesser(i, j) >= 20) ? 1 : 0;
   });
   for (const magma_solver_type kind : {Magma_ILU, Magma_ICC}) {
-    for (const Held<double>* A : {&chains, &arrow}) {
-      Options<double> options(Magma_CG, kind);
-      EXPECT_LT(solve(*A, noise_vector<double>(A->num_rows), options).residual, 1e-15);
+    for (const Held<T>* A : {&chains, &arrow}) {
+      Options<T> options(Magma_CG, kind);
+      EXPECT_LT(solve(*A, noise_vector<T>(A->num_rows), options).residual, 4 * eps<T>);
       EXPECT_EQ(options.solver_par.numiter, 1);
     }
   }

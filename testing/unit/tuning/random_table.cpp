@@ -16,9 +16,9 @@ Choice random_choice(std::mt19937& random) {
   };
   Choice choice;
   for (auto settings = random() % 7; settings > 0; --settings) {
-    choice = choice.with(setting("abbccdelnrrstuvwz"));
+    choice = choice.with(setting("abbccdeghllnprrstuvwz"));
   }
-  return random() % 8 == 0 ? choice : choice.with(setting("BBBCCTTSGHLVZ"));
+  return random() % 8 == 0 ? choice : choice.with(setting("BBBCCTTSGGHLVZ"));
 }
 
 tuning::Axis random_axis(std::mt19937& random, Index step) {

@@ -1,43 +1,13 @@
-// Division by a pivot of any size.
+// Pivots that cannot simply be inverted.
 #pragma once
 
+#include "magmablas/common/divisor.hpp"
 #include "magmablas/lu/pivoting.hpp"
 #include "magmablas/lu/search.hpp"
-#include "magmablas/simt/math.hpp"
 
 namespace tephra::lu {
 
-/// The magnitudes from `least` to `most` have a reciprocal that inverse() can find.
-template <Scalar T>
-struct Invertible {
-  static constexpr auto most = static_cast<Real<T>>(sizeof(Real<T>) == 4 ? 0x1p60 : 0x1p500);
-  static constexpr Real<T> least = 1 / most;
-};
-
-template <Scalar T>
-TEPHRA_DEVICE T inverse(T x) {
-  if constexpr (is_complex<T>) {
-    return conj(x) * simt::reciprocal(abs2(x));
-  } else {
-    return simt::reciprocal(x);
-  }
-}
-
-/// x / d as (x scale) (1 / (d scale)), so that no step leaves the range unless the quotient does.
-template <Scalar T>
-struct Divisor {
-  Real<T> scale;
-  T scaled;
-
-  TEPHRA_DEVICE static Divisor of(T d) {
-    const auto scale = simt::power_of_two<Real<T>>(-simt::exponent(d));
-    const T scaled = d * scale;
-    const bool infinite = magnitude(scaled) > 8;
-    return {infinite ? 0 : scale, infinite ? T(1) : scaled};
-  }
-};
-
-/// Watches the pivots of one panel for those that cannot simply be inverted.
+/// Watches the pivots of one panel.
 template <Scalar T>
 class PivotGuard {
  public:

@@ -1,0 +1,46 @@
+// LU of matrices and panels that pass through the shared memory of a block, some columns at a time.
+#pragma once
+
+#include "magmablas/lu/resident.hpp"
+
+namespace tephra::lu {
+
+/// The most warps of a block, and the most rows that each holds in registers.
+inline constexpr int left_looking_warps = 16;
+template <Scalar T>
+inline constexpr int left_looking_rows = resident_rows<T>;
+
+/// The earlier columns that are applied at a time.
+template <Scalar T>
+inline constexpr int left_looking_depth = is_complex<T> ? 16 : 32;
+
+/// The shared memory in which the warps offer their pivot rows, and which at other times holds a
+/// triangle of that depth in 8 by 8 blocks.
+template <Scalar T>
+TEPHRA_HOST_DEVICE constexpr Index left_looking_spare(Index warps) {
+  constexpr Index block = Index{resident_step} * resident_step * sizeof(T);
+  constexpr Index tiles = left_looking_depth<T> / resident_step;
+  return greater(warps * Index{sizeof(Offers<T>)}, tiles * (tiles + 1) / 2 * block);
+}
+
+/// The shared memory for an m by n matrix, `width` columns at a time.
+template <Scalar T>
+TEPHRA_HOST_DEVICE constexpr Index left_looking_bytes(Index m, Index n, Index width, Index warps) {
+  return resident_bytes<T>(m, width) + left_looking_spare<T>(warps) +
+         ceil_div<Index>(lesser(m, n), resident_step) * Index{sizeof(Moves)};
+}
+
+struct LeftLookingShape {
+  int width;  ///< A multiple of resident_step.
+  int warps;  ///< Enough to hold all rows.
+  /// If not, each group of `width` columns is left without the interchanges of those after it.
+  bool permutes;
+  /// It leaves alone the matrices that need no more than this to be resident.
+  Index above = 0;
+};
+
+template <Scalar T>
+TEPHRA_EXPORT void factor_left_looking(Queue& queue, LeftLookingShape shape, Batch<T> A,
+                                       Pivoting<T> pivoting);
+
+}  // namespace tephra::lu
