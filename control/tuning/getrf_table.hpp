@@ -17,6 +17,8 @@ struct GetrfTable {
   /// the blocks that then share out what 32 matrices hold for a class.
   Index classes_from = 4;
   int crew_size = 8;
+  /// The warps of a block in the class that is factored left-looking.
+  int class_sheet_warps = 4;
 
   /// What is too large for that, and has no more columns than this, is factored left-looking.
   Index left_looking_cols = 192;

@@ -58,8 +58,8 @@ struct Cell {
 
 /// The choices of one routine in one precision.
 struct Section {
-  Routine routine;
-  Precision precision;
+  Routine routine = Routine::geqrf_batched;
+  Precision precision = Precision::d;
   Axis counts;
   Axis heights;
   Axis widths;

@@ -55,8 +55,10 @@ class Election {
   /// Every thread calls this once, first.
   TEPHRA_DEVICE void open() const {
     if (clustered_ && blocks_ > 1) {
-      if (simt::thread_index() < 2) {
-        shared().inboxes[simt::thread_index()].open();
+      if (simt::thread_index() == 0) {
+        for (simt::Inbox& inbox : shared().inboxes) {
+          inbox.open();
+        }
       }
       simt::sync_cluster();
     }

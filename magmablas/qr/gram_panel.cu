@@ -122,7 +122,7 @@ struct ProductsKernel : Panels<T> {
 /// Decides for each panel, and leaves the system for the rest of V in its first matrix of W.
 template <Scalar T, int Width>
 struct TopKernel : Panels<T> {
-  using Shared = typename TopSquare<T, Width>::Shared;
+  using Shared = TopSquare<T, Width>::Shared;
   static constexpr int max_threads = TopSquare<T, Width>::threads;
   static constexpr int min_blocks = (is_complex<T> ? 256 : 512) / max_threads;
 

@@ -2,11 +2,24 @@
 // transpose, pass Batch::of to those of src/blas. magmablas/auxiliary/elements.hpp has the rest.
 #pragma once
 
+#include <cmath>
+#include <limits>
+
 #include "magmablas/auxiliary/elements.hpp"
 
 namespace tephra::dense {
 
 enum class Norm : char { max, one, infinity, frobenius };
+
+/// Within this many binary orders of 1, squares and their rounding errors stay in range.
+template <Scalar T>
+inline constexpr int safe_orders = std::numeric_limits<Real<T>>::max_exponent / 4;
+
+/// Whether a magnitude is zero, or within that range.
+template <std::floating_point R>
+bool is_moderate(R size) {
+  return size == 0 || (std::isfinite(size) && std::abs(std::ilogb(size)) <= safe_orders<R>);
+}
 
 /// Multiplies by `to` / `from`, even if that quotient is out of range, the main diagonal of A and
 /// as many as `below` and `above` it. `from` is not zero, and neither is NaN.

@@ -1,11 +1,13 @@
 #include "src/dense/blocked_qr.hpp"
 
 #include <limits>
+#include <optional>
 
 #include "control/vendor/device_blas.hpp"
 #include "control/vendor/device_solver.hpp"
 #include "control/vendor/lapack.hpp"
 #include "src/blas/blas.hpp"
+#include "src/dense/auxiliary.hpp"
 #include "src/qr/geqrf.hpp"
 
 namespace tephra::dense {
@@ -93,7 +95,11 @@ void BlockedQr<T>::factor(Oriented<T> A, T* tau) {
   }
   hybrid::by_vendor_or_panels(
       A.plain() ? plan_ : hybrid::own_panels(plan_), A.stored,
-      [&] {
+      [&]() -> std::optional<Info> {
+        // cuSOLVER does not promise to scale a matrix that needs it.
+        if (!is_moderate(lange(queue_, Norm::max, A.stored))) {
+          return std::nullopt;
+        }
         vendor::geqrf(queue_, A.stored, tau, info_->data);
         return 0;
       },

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <vector>
@@ -5,6 +6,7 @@
 #include "control/vendor/device_solver.hpp"
 #include "magmablas/auxiliary/pointers.hpp"
 #include "src/blas/blas.hpp"
+#include "src/dense/auxiliary.hpp"
 #include "src/dense/lu.hpp"
 #include "src/dense/lu_panel.hpp"
 #include "src/dense/split_product.hpp"
@@ -153,11 +155,26 @@ class BlockedLu {
   hybrid::CpuPanels<T> cpu_;
 };
 
+/// cuSOLVER can lose a NaN, and divides by a pivot without scaling it. If either may have mattered,
+/// this returns nothing and leaves A as it was.
 template <Scalar T>
-Info getrf_by_vendor(Queue& queue, Matrix<T> A, Info* ipiv) {
-  const Index count = ipiv == nullptr ? 0 : lesser(A.rows, A.cols);
+std::optional<Info> getrf_by_vendor(Queue& queue, Matrix<T> A, Info* ipiv) {
+  if (!is_moderate(lange(queue, Norm::max, A))) {
+    return std::nullopt;
+  }
+  const Index steps = lesser(A.rows, A.cols);
+  const Index count = ipiv == nullptr ? 0 : steps;
   const hybrid::Temporary<Info> numbers(queue, count + 1);
+  const hybrid::Temporary<T> original(queue, A.rows, A.cols);
+  const hybrid::Temporary<T, Space::host> diagonal(queue, 1, steps);
+  hybrid::copy(queue, A, *original);
   vendor::getrf(queue, A, ipiv == nullptr ? nullptr : numbers->data, numbers->data + count);
+  hybrid::fetch(queue, Matrix<T>{A.data, 1, steps, A.ld + 1}, *diagonal);
+  if (!std::all_of(diagonal->data, diagonal->data + steps,
+                   [](T pivot) { return is_moderate(std::hypot(real(pivot), imag(pivot))); })) {
+    hybrid::copy(queue, *original, A);
+    return std::nullopt;
+  }
   hybrid::copy(queue, numbers->sub(0, 0, count, 1), column_at<Space::host>(ipiv, count));
   return hybrid::fetch(queue, numbers->data + count);
 }

@@ -1,6 +1,8 @@
 // The blocked algorithm that LU, Cholesky and QR share.
 #pragma once
 
+#include <optional>
+
 #include "control/core/error.hpp"
 #include "control/core/index.hpp"
 #include "control/runtime/side_queue.hpp"
@@ -48,12 +50,15 @@ inline Info first_failure(Info so_far, Index first, Info found) {
 }
 
 /// Returns `by_vendor()` if that is the route, and else `by_panels(plan)`. Our own panels also take
-/// over if the vendor cannot address A, or has no room for its workspace: nothing has changed yet.
+/// over if the vendor cannot address A or has no room for its workspace, or if `by_vendor` returns
+/// nothing. A is then as it was.
 template <class T, class ByVendor, class ByPanels>
 Info by_vendor_or_panels(Plan plan, Matrix<T> A, ByVendor by_vendor, ByPanels by_panels) {
   if (plan.route == Route::vendor && vendor::has_solver(A.ld, A.cols)) {
     try {
-      return by_vendor();
+      if (const std::optional<Info> info = by_vendor()) {
+        return *info;
+      }
     } catch (const Error& error) {
       if (error.code() != ErrorCode::device_allocation) {
         throw;

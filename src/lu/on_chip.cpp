@@ -39,18 +39,26 @@ struct Occupancy {
   }
 };
 
-/// From the largest matrices down, in classes of which half as many again fit.
+/// From the largest matrices down, in classes of which half as many again fit, until registers are
+/// the limit. The smallest then have a class too, whose blocks fit in the gaps that others leave.
 template <Scalar T>
 std::vector<ResidentShape> classes(Occupancy<T> occupancy, Index largest, Index count,
                                    int crew_size) {
   std::vector<ResidentShape> all;
-  for (Index bytes = largest; bytes > 0; bytes = all.back().above) {
+  Index bytes = largest;
+  const auto add = [&](Index above, int warps) {
+    all.push_back({above, bytes, warps, ceil_div<Index>(count, simt::warp_size), crew_size});
+    bytes = above;
+  };
+  while (4 * occupancy.blocks(bytes) < 3 * occupancy.most_blocks) {
     const Index blocks = occupancy.blocks(bytes);
     const Index next = lesser(blocks + greater<Index>(blocks / 2, 1), occupancy.most_blocks);
-    const Index above = 4 * blocks >= 3 * occupancy.most_blocks ? 0 : occupancy.bytes(next);
-    all.push_back({above, bytes, occupancy.warps(bytes, count),
-                   ceil_div<Index>(count, simt::warp_size), crew_size});
+    add(occupancy.bytes(next), occupancy.warps(bytes, count));
   }
+  if (!all.empty()) {
+    add(bytes / 4, least_warps);
+  }
+  add(0, least_warps);
   return all;
 }
 
@@ -67,13 +75,18 @@ void factor_on_chip(Queue& queue, Batch<T> A, Pivoting<T> pivoting,
     return;
   }
   const std::vector<ResidentShape> shapes = classes(occupancy, bytes, A.count, table.crew_size);
+  // Matrices that would be alone on a multiprocessor go left-looking instead.
+  tuning::GetrfTable for_largest = table;
+  for_largest.narrowest_sheet = table.widest_sheet;
+  for_largest.sheet_warps = table.class_sheet_warps;
+  for_largest.sheets_permute = true;
+  LeftLookingShape sheets = left_looking_shape(queue.limits(), for_largest, A);
+  sheets.above = shapes.front().above;
+
   Streams streams(queue);
   for (Index i = 0; i < std::ssize(shapes); ++i) {
     Queue& own = streams[streams.turn(i, std::ssize(shapes))];
-    LeftLookingShape sheets = left_looking_shape(queue.limits(), table, A);
     if (occupancy.blocks(shapes[i].bytes) == 1 && sheets.width > 0) {
-      sheets.permutes = true;
-      sheets.above = shapes[i].above;
       factor_left_looking(own, sheets, A, pivoting);
     } else {
       factor_resident(own, shapes[i], A, pivoting);

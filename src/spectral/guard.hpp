@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cmath>
-#include <limits>
 #include <optional>
 #include <string>
 
@@ -46,10 +45,6 @@ bool is_finite(HostMatrix<T> A, Uplo stored = Uplo::full) {
   return true;
 }
 
-/// Within this many binary orders of 1, squares and their rounding errors stay in range.
-template <Scalar T>
-inline constexpr int safe_orders = std::numeric_limits<Real<T>>::max_exponent / 4;
-
 /// A matrix has been divided by 2^exponent, which has left it with that Frobenius norm.
 struct Scale {
   int exponent;
@@ -64,7 +59,8 @@ struct Scale {
 /// Scales A as little as brings its norm within `orders` binary orders of 1. Returns nothing if
 /// that norm is not finite. Waits for the queue.
 template <Scalar T>
-std::optional<Scale> bring_into_range(Queue& queue, Matrix<T> A, int orders = safe_orders<T>) {
+std::optional<Scale> bring_into_range(Queue& queue, Matrix<T> A,
+                                      int orders = dense::safe_orders<T>) {
   const Real<T> norm = dense::lange(queue, dense::Norm::frobenius, A);
   if (!std::isfinite(norm)) {
     return std::nullopt;

@@ -119,7 +119,8 @@ void solve_in_parts(Queue& queue, const tuning::GesvjPlan& plan, Batch<T> A,
   const auto wanted = lesser<Index>(lesser(plan.streams, Streams::most), A.count);
   const Parts parts =
       parts_within(plan.workspace / wanted, A.count, ceil_div(A.count, wanted), bytes_for);
-  const auto used = std::clamp<Index>(static_cast<Index>(plan.workspace / parts.bytes), 1, wanted);
+  const auto fitting = static_cast<Index>(plan.workspace / greater<std::size_t>(parts.bytes, 1));
+  const auto used = std::clamp<Index>(fitting, 1, wanted);
 
   const Scratch memory(queue, used * parts.bytes);
   Streams streams(queue, used);

@@ -23,7 +23,7 @@ std::array<double, 4> time_routes(RouteTimer& timer, std::size_t turns, BatchLay
   for (Index b = 0; b < layout.count; ++b) {
     generate<double>(input[b], MatrixKind::rands, b);
   }
-  const HostBatch A = input;
+  const HostBatch A(Type::d, layout);
   std::vector<Info> info(layout.count);
   const auto call = [&] {
     const AnyMatrix first = A[0];

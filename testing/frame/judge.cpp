@@ -194,7 +194,7 @@ void Judge::fetch() const {
 
 void Judge::spoil() const {
   const Index middle = problem_.count / 2;
-  if (!is_spoiled(middle)) {
+  if (!options_.spoil || !is_spoiled(middle)) {
     return;
   }
   const Operand& input = problem_.operands_.front().operand;

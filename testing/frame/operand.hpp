@@ -95,6 +95,7 @@ class Operand {
 };
 
 /// These limit the routine's access to an operand, and return it.
+// NOLINTBEGIN(bugprone-return-const-ref-from-parameter): temporaries are refused below.
 inline const Operand& read_only(const Operand& A, Uplo part = Uplo::full) {
   A.access = {part, std::nullopt};
   return A;
@@ -104,6 +105,10 @@ inline const Operand& within(Uplo part, const Operand& A) {
   A.access = {part, part};
   return A;
 }
+// NOLINTEND(bugprone-return-const-ref-from-parameter)
+
+void read_only(const Operand&& A, Uplo part = Uplo::full) = delete;
+void within(Uplo part, const Operand&& A) = delete;
 
 /// An Operand of integers, with addresses of that type.
 struct Integers {

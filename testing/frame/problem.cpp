@@ -209,7 +209,7 @@ std::uint64_t Problem::next_seed() const {
 }
 
 BatchLayout Problem::matrix_layout(Index m, Index n) const {
-  if (m * n > request_.room / greater<Index>(count, 1)) {
+  if (request_.room && m * n > *request_.room / greater<Index>(count, 1)) {
     throw WrongShape("an operand would be too large");
   }
   BatchLayout layout = BatchLayout::aligned(m, n, count, request_.options.align);

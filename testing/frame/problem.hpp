@@ -6,7 +6,6 @@
 
 #include <cstdint>
 #include <deque>
-#include <limits>
 #include <map>
 #include <memory>
 #include <optional>
@@ -36,7 +35,7 @@ struct Request {
   Size size;
   std::uint64_t seed;
   magma_queue_t queue;
-  Index room = std::numeric_limits<Index>::max();  ///< The most elements in an operand.
+  std::optional<Index> room = std::nullopt;  ///< The most elements in an operand.
 };
 
 /// A generated column has the length m, whatever n is.

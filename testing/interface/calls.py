@@ -44,8 +44,8 @@ def number_format(element):
 
 
 @functools.cache
-def definite_matrix(element, order):
-    source = random.Random(order)
+def definite_matrix(element, order, second=False):
+    source = random.Random(order + second)
     rows = [[0j] * order for _ in range(order)]
     for i in range(order):
         rows[i][i] = 1 + source.random() + 0j
@@ -138,7 +138,8 @@ class Call:
         if name in ("device_work", "work") and element == "void":
             return bytes(self.desk.size // 4)
         if element not in ("magma_int_t", "magma_device_t", "int"):
-            return definite_matrix(element, self.order)
+            # With B = A, any vectors would solve a generalized eigenproblem.
+            return definite_matrix(element, self.order, second=name == "B")
         if SIZE_OR_LD.fullmatch(name):
             sizes = [self.order, self.order // 2, self.order]
             return integers(sizes if SIZE.fullmatch(name) else [self.order] * COUNT)

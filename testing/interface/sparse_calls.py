@@ -24,7 +24,7 @@ class SparseCall(Call):
         self.structs = {}
         super().__init__(name, desk, order, **choices)
 
-    def argument(self, parameter):
+    def argument(self, parameter):  # noqa: PLR0911 - one for each kind of parameter.
         name, element = parameter.name, element_of(parameter.type)
         if name == "filename":
             return self.file()

@@ -62,7 +62,9 @@ class Allocation(unittest.TestCase):
 
     def fill_caches(self, call):
         """Fails what only a first call allocates too. Gives the results of the first success."""
-        for nth in itertools.count(1):
+        nth = 0
+        while True:
+            nth += 1
             # What has been kept is not asked for again, and the next request takes its place.
             for _ in range(20):
                 held = holdings()

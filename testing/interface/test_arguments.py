@@ -52,7 +52,7 @@ def illegal_arrays(call, name):
             yield call.host.add(integers([ORDER] * (ORDER - 1) + [last]))
 
 
-def illegal_values(call, parameter):
+def illegal_values(call, parameter):  # noqa: PLR0911 - one for each kind of parameter.
     """Values of which each is wrong by itself, if any is."""
     name, element = parameter.name, element_of(parameter.type)
     legal = call.arguments[name]

@@ -36,7 +36,9 @@ class Threads(unittest.TestCase):
         self.assertTrue(alone)
         self.assertEqual(complaints.read(), "")
         self.assertEqual([call for call, (status, _) in alone.items() if status], [])
-        self.assertEqual({call for own in team for call in alone if own[call] != alone[call]}, set())
+        self.assertEqual(
+            {call for own in team for call in alone if own[call] != alone[call]}, set()
+        )
 
     def test_from_a_cold_start_in_every_routine(self):
         self.check(gives_no_address)

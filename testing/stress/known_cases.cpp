@@ -1,4 +1,5 @@
 #include <array>
+#include <span>
 #include <string>
 
 #include "testing/stress/cases.hpp"
@@ -74,6 +75,7 @@ bool has_routes(const Tester& tester) {
 
 void run_known_cases(Campaign& campaign, Choice testers) {
   constexpr Index room = 10'000'000;
+  static constexpr std::array routes{"gpu", "cpu", "vendor"};
   for (const Row& row : rows) {
     if (row.needs >= Needs::gpu && !campaign.on_gpu()) {
       continue;
@@ -81,7 +83,7 @@ void run_known_cases(Campaign& campaign, Choice testers) {
     // A guard of one element leaves each matrix out of line.
     const std::string flags = std::string("--batch 3 --guard 1 ") + row.flags;
     const bool alone = row.needs == Needs::memory || row.needs == Needs::capture;
-    for (const char* const route : {"gpu", "cpu"}) {
+    for (const char* const route : std::span(routes).first(campaign.on_gpu() ? 3 : 2)) {
       campaign.for_each(
           {route}, std::ssize(testers), alone, [&](Index i, const Campaign::Run& run) {
             const Tester& tester = *testers[i];

@@ -22,7 +22,7 @@ class Dice {
 
   const Tester& tester(Choice testers) { return *testers[random_.below(std::ssize(testers))]; }
 
-  std::string flags(const Tester& tester, Plan plan) {
+  std::string flags(const Tester& tester) {
     const bool batched = tester.form != Form::host && tester.form != Form::device;
     const Size size = shape();
     line_ = "-n " + to_text(size.m) + "," + to_text(size.n);
@@ -30,7 +30,7 @@ class Dice {
       add("--batch", extent(largest_ * largest_ / (size.m * size.n + 16)));
     }
     add("--nrhs", extent(one_in(3) ? largest_ : 8));
-    add_matrix(size, plan);
+    add_matrix(size);
     add_layout();
     add_options();
     add("--seed", random_.below(1'000'000));
@@ -69,7 +69,7 @@ class Dice {
   void add(std::string_view words) { line_.append(words.empty() ? "" : " ").append(words); }
   void add(const char* flag, Index value) { add(flag + (" " + to_text(value))); }
 
-  void add_matrix(Size size, Plan plan) {
+  void add_matrix(Size size) {
     std::string name = pick({"rands", "rands", "randn", "rand", "zero", "ones", "identity",
                              "jordan", "kronecker", "outliers", "upper", "holes"});
     if (one_in(2)) {
@@ -77,13 +77,15 @@ class Dice {
                               : pick({"diag", "svd", "svd"});
       name += pick({"_rands", "_logrand", "_arith", "_geo", "_rgeo", "_cluster0", "_cluster1"});
     }
-    // cuSOLVER's LU takes the reciprocal of a subnormal pivot.
-    const bool vendors = plan.route != nullptr && std::string_view(plan.route) == "vendor";
-    // All but one element of `outliers` would be subnormal, with too few digits for any bound.
+    const bool dominant = one_in(8);
+    // At the underflow threshold nearly all of these is subnormal, and a rounding errs by as much
+    // as one of the largest element does. Long sums of those miss the bounds, in LAPACK too.
+    const bool peaked =
+        name == "outliers" || ((dominant || name == "kronecker") && greater(size.m, size.n) > 16);
     if (one_in(3)) {
-      name += pick({vendors || name == "outliers" ? "_large" : "_ufl", "_small", "_large", "_ofl"});
+      name += pick({peaked ? "_large" : "_ufl", "_small", "_large", "_ofl"});
     }
-    add("--matrix " + name + (one_in(8) ? "_dominant" : ""));
+    add("--matrix " + name + (dominant ? "_dominant" : ""));
     add(pick({"", "", "--cond 1", "--cond 100"}));
     if (one_in(16)) {
       add(pick({"--spoil nan", "--spoil inf"}));
@@ -136,7 +138,7 @@ void run_random_cases(Campaign& campaign, Choice testers, Draw draw) {
     campaign.for_each(plans[p], count, false, [&](Index i, const Campaign::Run& run) {
       Dice dice(Random(draw.seed).bits() + i * ways + p, draw.largest);
       const Tester& tester = dice.tester(urn);
-      while (!run({tester, dice.flags(tester, plans[p]), room})) {
+      while (!run({tester, dice.flags(tester), room})) {
       }
     });
   }

@@ -19,7 +19,7 @@ from typing import NamedTuple
 
 # initcheck has to see the vendor's kernels write, and lets tests copy padding back.
 ONLY_OURS = ["--kernel-name", "kns=tephra"]
-TOOLS = {
+TOOLS: dict[str, list[str]] = {
     "racecheck": ONLY_OURS,
     "memcheck": [],
     "initcheck": ["--check-api-memory-access", "no"],
@@ -177,10 +177,10 @@ def main() -> int:
 
     with ThreadPoolExecutor(arguments.jobs) as pool:
         runs: dict[str, list[Future[Log]]] = {tool: [] for tool in arguments.tools}
-        for index, job in enumerate(work):
+        for index, (program, flags) in enumerate(work):
             for tool, started in runs.items():
                 command = ["compute-sanitizer", "--tool", tool, *TOOLS[tool], *COMMON]
-                started.append(pool.submit(runner.run, f"{tool}-{index}", command, *job))
+                started.append(pool.submit(runner.run, f"{tool}-{index}", command, program, flags))
     verdicts = [report(tool, [run.result() for run in started]) for tool, started in runs.items()]
     return 0 if all(verdicts) else 1
 

@@ -33,7 +33,11 @@ class Sanitizers(Client):
         )
         self.libraries = [str(prefix / "lib"), os.environ.get("LD_LIBRARY_PATH", "")]
         preloaded = (run(CXX, f"-print-file-name={name}") for name in (runtime, "libstdc++.so"))
-        self.settings = {**os.environ, **SETTINGS, "LD_PRELOAD": ":".join(map(str.strip, preloaded))}
+        self.settings = {
+            **os.environ,
+            **SETTINGS,
+            "LD_PRELOAD": ":".join(map(str.strip, preloaded)),
+        }
         self.assertIn(f"__{runtime[3:7]}_", run("nm", "--dynamic", prefix / "lib/libmagma.so"))
 
     def check(self, backend, *command, **settings):

@@ -61,7 +61,9 @@ class Documentation(unittest.TestCase):
     def setUp(self):
         text = "".join((SOURCE / "include" / name).read_text() for name in HEADERS)
         declaration = r"^(?!typedef)(\w[\w *]*) (\w+)\(([^()]*)\);"
-        found = re.findall(rf"(?:^/\*\* ((?:[^*]|\*(?!/))*)\*/\n)?{declaration}", text, re.MULTILINE)
+        found = re.findall(
+            rf"(?:^/\*\* ((?:[^*]|\*(?!/))*)\*/\n)?{declaration}", text, re.MULTILINE
+        )
         self.functions = [(" ".join(re.sub(r"\n \*", "", doc).split()), *r) for doc, *r in found]
         self.assertGreater(len(self.functions), 600)
 

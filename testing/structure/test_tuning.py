@@ -59,8 +59,8 @@ class Log(WithTesters):
         for tester, size, line, choice in [
             ("dgeqrf_batched", "20", "2 of 20x20: blocked by 16, panel on chip", "B16"),
             ("dgeqrf_batched", "40,8", "2 of 40x8: streamed", "S"),
-            ("dgetrf_batched", "20", "2 of 20x20: blocked by 8, streams 1", "r0c0b8s1"),
-            ("dpotrf_batched", "40", "2 of 40x40: blocked by 32, warps 2, streams 1", "r0b32w2z9"),
+            ("dgetrf_batched", "20,200", "2 of 20x200: blocked by 8, streams 1", "r0c0b8s1"),
+            ("dpotrf_batched", "64", "2 of 64x64: blocked by 32, warps 2, streams 1", "r0b32w2z9"),
             ("dpotrf_gpu", "40", "1 of 40x40: route hybrid, blocked by 16", "Hb16"),
         ]:
             self.assertEqual(
@@ -127,8 +127,10 @@ class Tuner(WithTesters):
     def test_stops_at_its_budget_and_resumes(self):
         only = ["--only", "dgeqrf_batched", "--verbose", self.file]
         self.assertEqual(self.progress(self.tune("--budget", 1e-9, *only))[0], 0)
-        first, total = self.progress(self.tune(*only, kb=12))
+        output = self.tune(*only, kb=12)
+        first, total = self.progress(output)
         self.assertEqual(first, total)
+        self.assertIn("16 of 4x4,", output)
         before = self.file.read_text()
 
         # With more memory there are more cells, and only those are timed.
@@ -136,8 +138,8 @@ class Tuner(WithTesters):
         second, total = self.progress(output)
         self.assertEqual(second, total)
         self.assertGreater(second, first)
-        self.assertNotIn("8 of 4x4,", output)
-        self.assertIn("8 of 16x8,", output)
+        self.assertNotIn("16 of 4x4,", output)
+        self.assertIn("16 of 16x4,", output)
         self.assertEqual(before.count("?") - self.file.read_text().count("?"), second - first)
         self.assertNotIn(" ms", self.tune(*only))
 

@@ -41,7 +41,7 @@ Knob toggle(bool has_effect, char letter, bool now) {
 template <Scalar T>
 Knobs geqrf_knobs(const DeviceLimits& device, Shape shape, const Choice& choice) {
   const auto [m, n, count] = shape;
-  const tuning::Section only{{}, {}, {1}, {1}, {1}, {{choice}}};
+  const tuning::Section only{Routine::geqrf_batched, precision_of<T>, {1}, {1}, {1}, {{choice}}};
   const qr::Planner<T> plan{device, {&only}, count};
   Knob steps;
   const auto offer = [&, m = m, n = n](Path path, int columns, bool gram_panel = false) {
@@ -63,7 +63,7 @@ Knobs geqrf_knobs(const DeviceLimits& device, Shape shape, const Choice& choice)
     if (!too_narrow && !too_wide) {
       offer(Path::blocked, width);
     }
-    if (width >= 32 && n >= 4 * width) {
+    if (width >= 32 && n / 4 >= width) {
       offer(Path::blocked, width, true);
     }
   }

@@ -11,6 +11,8 @@ from pathlib import Path
 Times = dict[tuple[str, str], float]
 """Milliseconds by problem and choice."""
 
+TOLERANCE = 0.1
+
 TRIAL = re.compile(
     r"^(?P<problem>.+), (?P<choice>\S+): (?P<measured>\S+) ms(, modelled (?P<modelled>\S+))?$",
     re.MULTILINE,
@@ -41,7 +43,8 @@ def summary(predicted: Times, actual: Times) -> str:
     return (
         f"error of {len(errors)} times: median {statistics.median(errors):.1%}, "
         f"9th decile {statistics.quantiles(errors, n=10)[-1]:.1%}; "
-        f"{sum(loss <= 0.1 for loss in losses)} of {len(losses)} choices within 10% of the best"
+        f"{sum(loss <= TOLERANCE for loss in losses)} of {len(losses)} choices "
+        f"within {TOLERANCE:.0%} of the best"
     )
 
 

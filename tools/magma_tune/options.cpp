@@ -24,7 +24,8 @@ std::vector<std::string> routines_in(const std::string& list) {
   std::vector<std::string> names;
   for (std::size_t start = 0; start <= list.size(); start += names.back().size() + 1) {
     const std::string& name = names.emplace_back(list.substr(start, list.find(',', start) - start));
-    if (!is_routine(name) && !(name.find_first_of("sdcz") == 0 && is_routine(name.substr(1)))) {
+    const bool is_section = name.find_first_of("sdcz") == 0 && is_routine(name.substr(1));
+    if (!is_section && !is_routine(name)) {
       throw std::invalid_argument("'" + name + "' is not a routine that is tuned");
     }
   }

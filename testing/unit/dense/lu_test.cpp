@@ -203,14 +203,34 @@ TEST(DenseLuCases, SubnormalPivotsAreDividedBy) {
     A.edit()(i, i) = B.edit()(i, 0) = 1e-40F;
   }
   on_every_route([&](Space where) {
-    // cuSOLVER fails this, which is why no table chooses its LU.
-    if (std::getenv("MAGMA_ROUTE") == std::string_view("vendor")) {
-      return;
-    }
     EXPECT_EQ(factor(where, singular).info, 2);
     EXPECT_TRUE(testing::all_finite(singular.result()));
     EXPECT_EQ(solve(where, A, B), 0);
     testing::for_each(B.result(), [](T x, Index, Index) { EXPECT_NEAR(x, 1, 1e-6); });
+  });
+}
+
+TYPED_TEST(DenseLu, DividesByPivotsThatHaveNoSquare) {
+  using T = TypeParam;
+  using Limits = std::numeric_limits<Real<T>>;
+  for (const int exponent : {Limits::max_exponent / 2 + 4, Limits::min_exponent - 4}) {
+    // Only the second pivot is extreme, and the row below it is half of its own.
+    Sample<T> A(3, 3, MatrixKind::identity);
+    A.edit()(1, 1) = T(std::ldexp(Real<T>(2), exponent));
+    A.edit()(2, 1) = T(std::ldexp(Real<T>(1), exponent));
+    on_every_route([&](Space where) {
+      EXPECT_EQ(factor(where, A).info, 0);
+      EXPECT_LE(std::sqrt(abs2(A.result()(2, 1) - T(0.5))), bound<T>) << exponent;
+    });
+  }
+}
+
+TEST(DenseLuCases, ANanOnTheDiagonalIsNotLost) {
+  Sample<float> A(20, 20);
+  A.edit()(10, 10) = std::numeric_limits<float>::quiet_NaN();
+  on_every_route([&](Space where) {
+    factor(where, A);
+    EXPECT_FALSE(testing::all_finite(A.result()));
   });
 }
 

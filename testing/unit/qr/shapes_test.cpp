@@ -46,7 +46,9 @@ TYPED_TEST(QrShapes, BothSidesOfEverySwitchInTheTable) {
   // Each interval of counts gets a turn as the whole table, so that a single matrix reaches it.
   tuning::GeqrfTable table = tuning::geqrf_table(backend().limits(0), precision_of<TypeParam>);
   const tuning::Section own =
-      table.steps != nullptr ? *table.steps : tuning::Section{{}, {}, {1}, {1}, {1}, {{}}};
+      table.steps != nullptr
+          ? *table.steps
+          : tuning::Section{.counts = {1}, .heights = {1}, .widths = {1}, .cells = {{}}};
   for (const Index count : own.counts) {
     tuning::Section turn = own;
     turn.counts = {1};

@@ -157,7 +157,7 @@ TEST_F(AtScale, OneMatrixPastTwoToThe31IsSolved) {
 TEST_F(AtScale, TenTimesTheBatchTakesAtMostTenTimesTheWorkspace) {
   std::size_t all = 0;
   for (const auto& [n, usual] : RepeatedBatch::usual_sizes) {
-    const RepeatedBatch batch(queue, n, ceil_div<Index>(10 * usual, RepeatedBatch::period));
+    const RepeatedBatch batch(queue, n, ceil_div<Index>(10 * Index{usual}, RepeatedBatch::period));
     for (const RepeatedBatch::Call& call : RepeatedBatch::calls()) {
       const auto workspace = [&](Info count) {
         return workspace_of([&] { EXPECT_EQ(call.run(batch, count), 0); });

@@ -1,6 +1,7 @@
 // No table causes a wrong result, or a launch that the card refuses.
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <random>
 
 #include "control/runtime/backend.hpp"
@@ -29,7 +30,8 @@ class AnyTable : public ::testing::TestWithParam<std::string_view> {
 
 TEST_P(AnyTable, GivesRightResults) {
   const bool on_gpu = backend().name() == "cuda";
-  const Index most = (traits.effort > 1 ? 40 : traits.batched() ? 150 : 80) * (on_gpu ? 3 : 1);
+  const Index on_cpu = traits.effort > 1 ? 40 : traits.batched() ? 150 : 80;
+  const Index most = on_gpu ? 3 * on_cpu : on_cpu;
   const int trials = (traits.batched() && traits.effort == 1 ? 32 : 8) * (on_gpu ? 10 : 1);
   static std::mt19937 random(1);  // --gtest_repeat goes on to other tables.
   const auto size = [&] { return 1 + static_cast<Index>(random() % (most >> random() % 3)); };
