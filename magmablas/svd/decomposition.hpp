@@ -109,7 +109,7 @@ class Decomposition {
     if (q < n_) {
       Gram<T> gram;
       each<N>([&](int i) { gram.add(columns[p].left[i], columns[q].left[i]); });
-      const Rotation<T> rotation(gram, scaling.floor, findings);
+      const Rotation<T> rotation(gram, {scaling.floor}, findings);
       each<N>([&](int i) {
         rotation.apply(columns[p].left[i], columns[q].left[i]);
         rotation.apply(columns[p].right[i], columns[q].right[i]);

@@ -32,7 +32,7 @@ struct OnChipKernel {
 
     const Matrix<T> R = simt::resolve(sweeps.R, b);
     const int n = present ? static_cast<int>(R.cols) : 0;
-    Team<T, Depth> team(teams.lanes, index, spare ? 1 : teams.count, sweeps.scalings[b].floor);
+    Team<T, Depth> team(teams.lanes, index, spare ? 1 : teams.count, {sweeps.scalings[b].floor});
     row_of(R, n, 2 * index, lane).store(team.seat());
     team.held = row_of(R, n, 2 * index + 1, lane);
 

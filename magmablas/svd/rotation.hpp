@@ -8,8 +8,10 @@ namespace tephra::svd {
 
 template <std::floating_point R>
 struct Limits {
+  /// Columns whose squared length is under this are left alone.
+  R floor;
   /// Rounding alone can leave a cosine this large.
-  static constexpr R noise = 4 * epsilon<R>;
+  R noise = 4 * epsilon<R>;
   /// The product of two numbers under this is far under epsilon.
   static constexpr R fine = sizeof(R) == 4 ? R(0x1p-15) : R(0x1p-30);
 };
@@ -77,8 +79,7 @@ class Rotation {
   using R = Real<T>;
 
  public:
-  /// Columns whose squared length is under `floor` are left alone.
-  TEPHRA_DEVICE Rotation(const Gram<T>& gram, R floor, Findings& findings) {
+  TEPHRA_DEVICE Rotation(const Gram<T>& gram, Limits<R> limits, Findings& findings) {
     const R cosine2 =
         abs2(gram.xy * (simt::estimate_rsqrt(gram.xx) * simt::estimate_rsqrt(gram.yy)));
     const R unit = simt::power_of_two<R>(-simt::exponent(gram.xx + gram.yy));
@@ -94,11 +95,11 @@ class Rotation {
     const T half_tangent = conj(coupling) * -simt::reciprocal(adjacent + hypotenuse2 * inverse);
 
     // Within a cluster, noise asks for large angles, and they would stir what has converged.
-    const bool counts = gram.xx >= floor && gram.yy >= floor;
+    const bool counts = gram.xx >= limits.floor && gram.yy >= limits.floor;
     const bool turns = counts && (cosine2 > square(epsilon<R>) || abs2(sine) < R(0x1p-10));
     sine_ = turns ? sine : T(0);
     shear_ = turns ? half_tangent : T(0);
-    findings.oblique |= counts && cosine2 > square(Limits<R>::noise);
+    findings.oblique |= counts && cosine2 > square(limits.noise);
     findings.coarse |= turns && cosine2 + abs2(sine) > square(Limits<R>::fine);
   }
 

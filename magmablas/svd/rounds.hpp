@@ -28,6 +28,15 @@ struct Round {
     return tournament.progress[matrix()].calls_for(sweep);
   }
 
+  /// A sweep over n columns rounds each n times, and can itself leave cosines of sqrt(n) epsilon
+  /// in a cluster. So once there have been sweeps enough to converge, each accepts more noise.
+  [[nodiscard]] TEPHRA_DEVICE Limits<Real<T>> limits() const {
+    constexpr int strict_sweeps = 12;
+    Limits<Real<T>> result{scalings[matrix()].floor};
+    result.noise *= static_cast<Real<T>>(greater(sweep + 2 - strict_sweeps, 1));
+    return result;
+  }
+
   /// Column j of the window.
   [[nodiscard]] TEPHRA_DEVICE T* column(int j) const {
     const int width = tournament.width;
@@ -71,7 +80,7 @@ struct HeldRoundKernel {
     };
     const bool first = round.number == 0;
 
-    Team<T, Depth> team(lanes, index, count, round.scalings[round.matrix()].floor);
+    Team<T, Depth> team(lanes, index, count, round.limits());
     Column seated;
     seated.load(home(first ? 2 * index : count + index), lanes);
     team.held.load(home(first ? 2 * index + 1 : index), lanes);
@@ -123,7 +132,7 @@ struct StreamedRoundKernel {
     Gram<T> gram;
     rows.for_each_row(load, [&](Index, Row row) { gram.add(row.x, row.y); });
     gram.sum_over(simt::warp_size);
-    const Rotation<T> rotation(gram, round.scalings[round.matrix()].floor, findings);
+    const Rotation<T> rotation(gram, round.limits(), findings);
     rows.for_each_row(load, [&](Index i, Row row) {
       rotation.apply(row.x, row.y);
       x[i] = row.x;

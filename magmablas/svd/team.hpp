@@ -44,11 +44,11 @@ class Team {
   using Seat = Column::Pack[Column::packs | 1];
 
   /// Team `index` of `count`. Shared memory starts with a Seat for each thread of the block.
-  TEPHRA_DEVICE Team(int lanes, int index, int count, Real<T> floor)
+  TEPHRA_DEVICE Team(int lanes, int index, int count, Limits<Real<T>> limits)
       : lanes_(lanes),
         index_(index),
         count_(count),
-        floor_(floor),
+        limits_(limits),
         seats_(static_cast<Seat*>(simt::shared_memory()) + simt::thread_index() - index * lanes) {}
 
   /// The window's odd columns are held, and its even ones seated.
@@ -96,7 +96,7 @@ class Team {
     seated.load(place);
     const Gram<T> gram = products(seated);
     if (takes_part) {
-      const Rotation<T> rotation(gram, floor_, findings);
+      const Rotation<T> rotation(gram, limits_, findings);
       TEPHRA_UNROLL
       for (int i = 0; i < Depth; ++i) {
         T x = held[i];
@@ -113,7 +113,7 @@ class Team {
   int lanes_;
   int index_;
   int count_;
-  Real<T> floor_;
+  Limits<Real<T>> limits_;
   Seat* seats_;  ///< This lane's, of the window's first team.
 };
 

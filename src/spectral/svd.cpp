@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <numeric>
 #include <vector>
 
 #include "control/vendor/device_blas.hpp"
@@ -48,15 +49,33 @@ void set_diagonal_matrix(Queue& queue, T diagonal, Matrix<T> A) {
   blas::laset(queue, Uplo::full, T(0), diagonal, Batch<T>::of(A));
 }
 
-/// Makes the square U unitary, and keeps as they are its leading columns that are orthonormal.
+/// How many of the ascending eigenvalues of -H matter. The others are together under a rounding
+/// error of the norm, or have the wrong sign.
+template <std::floating_point R>
+Index rank_of(const std::vector<R>& values) {
+  const auto square = [](double value) { return value < 0 ? value * value : 0; };
+  const double whole =
+      std::transform_reduce(values.begin(), values.end(), 0.0, std::plus{}, square);
+  Index rank = std::ssize(values);
+  for (double left = 4 * epsilon<R> * epsilon<R> * whole; rank > 1; --rank) {
+    left -= square(values[rank - 1]);
+    if (left < 0) {
+      break;
+    }
+  }
+  return rank;
+}
+
+/// Makes the square U unitary, and keeps those of its first `rank` columns that are orthonormal.
+/// The rest are not reduced: they often have equal rows, whose rounding errors would add up.
 template <Scalar T>
-void complete_basis(Queue& queue, Matrix<T> U, Matrix<T> spare) {
+void complete_basis(Queue& queue, Matrix<T> U, Index rank, Matrix<T> spare) {
   const Index n = U.cols;
-  hybrid::copy(queue, U, spare);
-  const Qr<T> qr(queue, spare);
+  hybrid::copy(queue, U.columns(0, rank), spare.columns(0, rank));
+  const Qr<T> qr(queue, spare.columns(0, rank));
   std::vector<T> signs(n);
   const HostMatrix<T> row{signs.data(), 1, n, 1};
-  hybrid::fetch(queue, Matrix<T>{spare.data, 1, n, spare.ld + 1}, row);
+  hybrid::fetch(queue, Matrix<T>{spare.data, 1, rank, spare.ld + 1}, row.columns(0, rank));
   for (T& sign : signs) {
     sign = real(sign) < 0 ? T(-1) : T(1);
   }
@@ -79,7 +98,7 @@ Info square_svd(Queue& queue, Job job, Matrix<T> A, Real<T>* s, Matrix<T> U, Mat
   if (!U.empty() && info == 0) {
     vendor::gemm(queue, Op::none, Op::none, T(1), *X, V, T(0), U);
     if (!unitary) {
-      complete_basis(queue, U, A);
+      complete_basis(queue, U, rank_of(values), A);
     }
   }
   // Only rounding errors have the wrong sign, so their vectors need not follow them.

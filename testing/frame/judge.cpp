@@ -86,7 +86,8 @@ void Judge::restore(std::optional<Space> space) const {
   for (auto& [operand, name, rank] : problem_.operands_) {
     operand.restore(space.value_or(operand.home()));
   }
-  if (problem_.info_) {
+  // An info on the host is written by the call, and not by its graph.
+  if (problem_.info_ && (!options_.graph || problem_.info_->home() == Space::device)) {
     problem_.info_->restore(problem_.info_->home());
   }
   for (auto& [slot, array] : problem_.scratch_) {

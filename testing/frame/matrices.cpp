@@ -59,8 +59,10 @@ void symmetrize(Uplo uplo, AnyMatrix A) {
   }));
 }
 
+// OpenBLAS's complex kernels read in the column after the last.
 OwnedMatrix::OwnedMatrix(Type element, Info m, Info n)
-    : AnyMatrix{element, {}, m, n, greater<Info>(m, 1)}, bytes_(size_of(element) * ld * n) {
+    : AnyMatrix{element, {}, m, n, greater<Info>(m, 1)},
+      bytes_(size_of(element) * ld * (Index{n} + 1)) {
   data = {bytes_.data()};
 }
 
