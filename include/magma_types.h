@@ -75,17 +75,24 @@ typedef const magmaDoubleComplex* magmaDoubleComplex_const_ptr;
 
 /* ---- Options. Compiled programs depend on the numbers. ---- */
 
-typedef enum { MagmaFalse = 0, MagmaTrue = 1 } magma_bool_t;
-typedef enum { MagmaRowMajor = 101, MagmaColMajor = 102 } magma_order_t;
+/* As in C, an option can hold any int, so that the library can refuse an illegal one. */
+#ifdef __cplusplus
+#define MAGMA_AS_INT : int
+#else
+#define MAGMA_AS_INT
+#endif
 
-typedef enum {
+typedef enum MAGMA_AS_INT { MagmaFalse = 0, MagmaTrue = 1 } magma_bool_t;
+typedef enum MAGMA_AS_INT { MagmaRowMajor = 101, MagmaColMajor = 102 } magma_order_t;
+
+typedef enum MAGMA_AS_INT {
   MagmaNoTrans = 111,
   MagmaTrans = 112,
   MagmaConjTrans = 113,
   Magma_ConjTrans = MagmaConjTrans
 } magma_trans_t;
 
-typedef enum {
+typedef enum MAGMA_AS_INT {
   MagmaUpper = 121,
   MagmaLower = 122,
   MagmaFull = 123,
@@ -93,10 +100,10 @@ typedef enum {
 } magma_uplo_t;
 
 typedef magma_uplo_t magma_type_t;
-typedef enum { MagmaNonUnit = 131, MagmaUnit = 132 } magma_diag_t;
-typedef enum { MagmaLeft = 141, MagmaRight = 142, MagmaBothSides = 143 } magma_side_t;
+typedef enum MAGMA_AS_INT { MagmaNonUnit = 131, MagmaUnit = 132 } magma_diag_t;
+typedef enum MAGMA_AS_INT { MagmaLeft = 141, MagmaRight = 142, MagmaBothSides = 143 } magma_side_t;
 
-typedef enum {
+typedef enum MAGMA_AS_INT {
   MagmaOneNorm = 171,
   MagmaRealOneNorm = 172,
   MagmaTwoNorm = 173,
@@ -107,7 +114,7 @@ typedef enum {
   MagmaRealMaxNorm = 178
 } magma_norm_t;
 
-typedef enum {
+typedef enum MAGMA_AS_INT {
   MagmaNoVec = 301,
   MagmaVec = 302,
   MagmaIVec = 303,
@@ -117,11 +124,15 @@ typedef enum {
   MagmaBacktransVec = 307
 } magma_vec_t;
 
-typedef enum { MagmaRangeAll = 311, MagmaRangeV = 312, MagmaRangeI = 313 } magma_range_t;
-typedef enum { MagmaQ = 322, MagmaP = 323 } magma_vect_t;
-typedef enum { MagmaForward = 391, MagmaBackward = 392 } magma_direct_t;
-typedef enum { MagmaColumnwise = 401, MagmaRowwise = 402 } magma_storev_t;
-typedef enum { Magma_CPU = 571, Magma_DEV = 572 } magma_location_t;
+typedef enum MAGMA_AS_INT {
+  MagmaRangeAll = 311,
+  MagmaRangeV = 312,
+  MagmaRangeI = 313
+} magma_range_t;
+typedef enum MAGMA_AS_INT { MagmaQ = 322, MagmaP = 323 } magma_vect_t;
+typedef enum MAGMA_AS_INT { MagmaForward = 391, MagmaBackward = 392 } magma_direct_t;
+typedef enum MAGMA_AS_INT { MagmaColumnwise = 401, MagmaRowwise = 402 } magma_storev_t;
+typedef enum MAGMA_AS_INT { Magma_CPU = 571, Magma_DEV = 572 } magma_location_t;
 
 /* ---- Status codes. Between these and zero, -i means that argument i is illegal. ---- */
 

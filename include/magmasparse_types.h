@@ -17,7 +17,7 @@
  * Magma_DENSE  val holds every element with no gaps: by rows if `major` says so, else by columns.
  *
  * Entries in one place add up. Padding has the value 0, and the column -1 or any that exists. */
-typedef enum {
+typedef enum MAGMA_AS_INT {
   Magma_CSR = 611,
   Magma_ELL = 613,
   Magma_DENSE = 614,
@@ -42,7 +42,7 @@ typedef enum {
   Magma_CSR5 = 632
 } magma_storage_t;
 
-typedef enum {
+typedef enum MAGMA_AS_INT {
   /* Solvers. The names of one method all mean the same. */
   Magma_CG = 431,
   Magma_CGMERGE = 432,
