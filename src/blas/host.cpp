@@ -144,11 +144,11 @@ void sweep_on_host(const Triangular<T>& problem) {
   for_each_on_host(problem.B.count, [&](Index b) {
     const Matrix<T> A = problem.A[b];
     const Matrix<T> B = problem.B[b];
-    const LowerLeft<T> system = problem.lower_left(A, B);
-    const Index n = system.L.rows;
-    if (n == 0 || system.B.cols == 0) {
+    if (A.empty() || B.empty()) {
       return;
     }
+    const LowerLeft<T> system = problem.lower_left(A, B);
+    const Index n = system.L.rows;
     if (solving && problem.diag == Diag::non_unit && has_extreme_diagonal(system.L)) {
       substitute(problem.alpha, system);
       return;
