@@ -1,9 +1,9 @@
-"""The Nix package and flake evaluate, and their arguments reach CMake."""
+"""The Nix package and flake evaluate, their arguments reach CMake, and the package builds."""
 
 import shutil
 
 from build import SOURCE, InFolder
-from nix import NIXPKGS, needs_nix, nix, package
+from nix import NIXPKGS, NixClient, needs_nix, nix, package
 
 ARCHITECTURES = "-DCMAKE_CUDA_ARCHITECTURES:STRING="
 
@@ -54,3 +54,10 @@ class Evaluation(InFolder):
         self.assertIn("-DMAGMA_ENABLE_CUDA:BOOL=FALSE", packages["host"])
         self.assertIn("-DMAGMA_ENABLE_HIP:BOOL=TRUE", packages["rocm"])
         self.assertIn("-DBUILD_SHARED_LIBS:BOOL=FALSE", packages["static"])
+
+
+@needs_nix
+class Build(NixClient):
+    def test_for_the_host(self):
+        """Unoptimised, to be quick. slow_nix.py builds the kernels too."""
+        self.build_and_run(False, "-DCMAKE_CXX_FLAGS_RELEASE=-O0")
