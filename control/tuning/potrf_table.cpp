@@ -32,12 +32,10 @@ constexpr auto real_double = std::to_array<Row>({
 constexpr auto complex = std::to_array<Row>({
     {64, 64, 1}, {128, 128, 2}, {384, 128, 2, false, 2}, {any, 128, 4, false, 2}});
 /// By the largest order. Beyond these, a batch of variable size is planned as a fixed one.
-constexpr auto variable_single = std::to_array<Row>({
+constexpr auto variable_real = std::to_array<Row>({
     {96, 96, 1, true}, {128, 128, 4, false, 1, true}, {192, 192, 2}, {256, 256, 4}});
 constexpr auto variable_complex = std::to_array<Row>({
     {128, 128, 1}, {192, 192, 2}, {256, 256, 4}});
-constexpr auto variable_double = std::to_array<Row>({
-    {96, 96, 1, true}, {128, 128, 4, false, 1, true}, {192, 192, 2}, {256, 256, 4}});
 // clang-format on
 
 /// The upper triangle is loaded into registers across its columns, which pays only this far.
@@ -57,9 +55,9 @@ constexpr int mixed_if_narrow = 65;
 PotrfPlan potrf_plan(const DeviceLimits& device, Precision precision, Uplo uplo, Index n,
                      Index count, bool varies) {
   using Table = std::span<const Row>;
-  const bool ragged = varies && n <= variable_double.back().order;
-  const Table table = precision == Precision::d   ? (ragged ? Table(variable_double) : real_double)
-                      : precision == Precision::s ? (ragged ? Table(variable_single) : real_single)
+  const bool ragged = varies && n <= variable_real.back().order;
+  const Table table = precision == Precision::d   ? (ragged ? Table(variable_real) : real_double)
+                      : precision == Precision::s ? (ragged ? Table(variable_real) : real_single)
                                                   : (ragged ? Table(variable_complex) : complex);
   const Row& row = *std::ranges::lower_bound(table, n, {}, &Row::order);
   const Index filling =
