@@ -25,8 +25,7 @@ c_family='\.(c|h|cpp|hpp|cu|cuh)$'
 check '\.sh$|^\.ci/run$' shellcheck
 check '\.py$' ruff check --quiet --no-cache
 check '\.py$' ruff format --quiet --no-cache --diff
-check '^(tools|testing/bench|testing/stress)/.*\.py$' mypy --strict --ignore-missing-imports \
-  --cache-dir="$build/mypy"
+check '^(tools|testing/bench|testing/stress)/.*\.py$' mypy --strict --cache-dir="$build/mypy"
 check "$c_family" clang-format-22 --dry-run --Werror
 cmake --build "$build" --target api_glue sparse_glue >/dev/null
 check "$c_family" python3 tools/tidy.py --build "$build" --jobs "${JOBS:-$(nproc)}"

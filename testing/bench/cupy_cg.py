@@ -3,9 +3,9 @@
 import statistics
 import time
 
-import cupy
-from cupyx.scipy import sparse
-from cupyx.scipy.sparse.linalg import cg
+import cupy  # type: ignore[import]
+from cupyx.scipy import sparse  # type: ignore[import]
+from cupyx.scipy.sparse.linalg import cg  # type: ignore[import]
 
 ITERATIONS = 150
 
