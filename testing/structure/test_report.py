@@ -1,22 +1,17 @@
 """The plots and tables of `make bench` show what the benchmarks' files hold."""
 
 import sys
-import tempfile
-import unittest
-from pathlib import Path
 from xml.etree import ElementTree
 
-from build import SOURCE, run
+from build import SOURCE, InFolder, run
 
 # The peers' best times for 4x4 in double are 0.1364, 0.1161 and 0.3704 ms.
 TIMES = {"geqrf": 0.0682, "getrf": 0.2322, "potrf": 0.0926}
 
 
-class Report(unittest.TestCase):
+class Report(InFolder):
     def setUp(self):
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.folder = Path(scratch.name)
+        super().setUp()
         for routine, ms in TIMES.items():
             (self.folder / f"{routine}.csv").write_text(
                 "routine,precision,m,n,batch,figure,value\n"
