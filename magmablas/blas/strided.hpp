@@ -22,8 +22,9 @@ struct Strided {
   bool conjugated = false;
 
   /// op(A). A negative leading dimension is BLAS's negative increment: the last column comes first.
+  /// A matrix that is not read may be null.
   TEPHRA_HOST_DEVICE static Strided of(const Matrix<T>& A, Op op = Op::none) {
-    T* const first = A.ld < 0 ? A.data - (A.cols - 1) * A.ld : A.data;
+    T* const first = A.ld < 0 && A.data != nullptr ? A.data - (A.cols - 1) * A.ld : A.data;
     return Strided{first, A.rows, A.cols, 1, A.ld, op == Op::adjoint}.transposed(op != Op::none);
   }
 

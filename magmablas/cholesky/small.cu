@@ -2,6 +2,7 @@
 
 #include "magmablas/cholesky/lower.hpp"
 #include "magmablas/cholesky/rows.hpp"
+#include "magmablas/simt/prefetch.hpp"
 #include "magmablas/simt/variant.hpp"
 
 namespace tephra::cholesky {
@@ -32,8 +33,7 @@ struct SmallKernel {
 
   TEPHRA_DEVICE void operator()() const {
     const int team = simt::thread_index() / L.down;
-    // The last matrices go first: whoever wrote the batch has most likely left them in the cache.
-    const Index b = ((batch.count - 1) & -teams) - Index{simt::block_index()} * teams + team;
+    const Index b = simt::first_from_end<teams>(batch.count) + team;
     const bool present = b < batch.count;
     Lower<T> A(simt::resolve(batch, present ? b : 0), uplo);
     A.rows = present ? A.rows : 0;

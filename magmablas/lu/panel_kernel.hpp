@@ -42,10 +42,8 @@ class PanelKernel {
   }
 
   TEPHRA_DEVICE void operator()() const {
-    // Teams in a warp are bound by memory. They start with the last matrices, which whoever wrote
-    // the batch has most likely left in the cache.
-    const int block = shares_warp ? last_block_ - simt::block_index() : simt::block_index();
-    const Index wanted = Index{block} * teams + team();
+    const Index wanted = team() + (shares_warp ? simt::first_from_end<teams>(A_.count)
+                                               : Index{simt::block_index()} * teams);
     const bool present = whole_block || wanted < A_.count;
     const Index b = present ? wanted : 0;
     const Matrix<T> A = simt::resolve(A_, b);
@@ -140,7 +138,6 @@ class PanelKernel {
         warps_(warps),
         least_rows_(warps_below == 0 ? 0 : warps_below * layout.height() + 1),
         most_steps_(static_cast<int>(lesser(A.rows, A.cols))),
-        last_block_(narrow<int>(ceil_div<Index>(A.count, teams)) - 1),
         lead_(device.multiprocessors * S.resident * teams_in_warp / 3) {}
 
   TEPHRA_DEVICE static int team() { return whole_block ? 0 : simt::thread_index() / S.lanes; }
@@ -299,7 +296,6 @@ class PanelKernel {
   int warps_;
   int least_rows_;  ///< Shorter matrices belong to another launch.
   int most_steps_;
-  int last_block_;
   int lead_;  ///< In matrices: a third of those that the device works on at a time.
 };
 

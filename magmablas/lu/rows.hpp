@@ -63,23 +63,12 @@ struct Rows {
   template <int C>
   [[nodiscard]] TEPHRA_DEVICE int search_lanes(int j) const {
     static_assert(S.height() <= simt::warp_size);
-    Brief brief[S.rows];
-    Brief best{0};
-    TEPHRA_UNROLL
-    for (int r = 0; r < S.rows; ++r) {
-      brief[r] = Brief::of(Claim<T>::of(at[r][C], 0), place[r] >= j, place[r]);
-      best.word = greater(best.word, brief[r].word);
-    }
-    best.word = simt::maximum<S.lanes>(best.word);
-    bool close = false;
-    TEPHRA_UNROLL
-    for (int r = 0; r < S.rows; ++r) {
-      close |= brief[r].rivals(best);
-    }
-    if (simt::any(close)) [[unlikely]] {
+    const auto [tag, close] = brief_contest<S.lanes, S.rows>(
+        [&](int r) { return Brief::of(Claim<T>::of(at[r][C], 0), place[r] >= j, place[r]); });
+    if (close) [[unlikely]] {
       return claim<C>(j).template best<S.lanes>().row();
     }
-    return best.tag();
+    return tag;
   }
 
   /// Interchanges places j and p, and posts the new row j from slot C on.

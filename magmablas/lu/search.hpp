@@ -97,15 +97,39 @@ struct Brief {
   }
 };
 
+struct Verdict {
+  int tag;     ///< Of the best brief.
+  bool close;  ///< Whether some contest in the warp needs the full claims.
+};
+
+/// The contest in each aligned group of `Lanes` lanes, among each lane's `Rows` briefs.
+template <int Lanes, int Rows, class BriefOf>
+TEPHRA_DEVICE Verdict brief_contest(BriefOf brief_of) {
+  Brief briefs[Rows];
+  Brief best{0};
+  TEPHRA_UNROLL
+  for (int r = 0; r < Rows; ++r) {
+    briefs[r] = brief_of(r);
+    best.word = greater(best.word, briefs[r].word);
+  }
+  best.word = simt::maximum<Lanes>(best.word);
+  bool close = false;
+  TEPHRA_UNROLL
+  for (const Brief brief : briefs) {
+    close |= brief.rivals(best);
+  }
+  return {best.tag(), simt::any(close)};
+}
+
 /// A lane whose `own` claim is the best in the warp. Lanes may adopt a better one on the way.
 template <Scalar T>
 TEPHRA_DEVICE int best_lane(Claim<T>& own) {
-  const Brief brief = Brief::of(own, own.row() != INT_MAX, simt::lane_index());
-  const Brief best{simt::maximum<simt::warp_size>(brief.word)};
-  if (simt::any(brief.rivals(best))) [[unlikely]] {
+  const auto [tag, close] = brief_contest<simt::warp_size, 1>(
+      [&](int) { return Brief::of(own, own.row() != INT_MAX, simt::lane_index()); });
+  if (close) [[unlikely]] {
     own = own.template best<simt::warp_size>();
   }
-  return best.tag() % simt::warp_size;
+  return tag % simt::warp_size;
 }
 
 /// The row with the best claim in a block, given each thread's. It takes a barrier, and another

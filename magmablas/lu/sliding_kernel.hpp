@@ -24,14 +24,12 @@ class SlidingKernel {
 
   /// B has no columns unless there are systems to solve.
   static void launch(Queue& queue, Batch<T> A, Index left, Pivoting<T> pivoting, Batch<T> B) {
-    const int blocks = narrow<int>(ceil_div<Index>(A.count, teams));
-    simt::launch(queue, {blocks, max_threads, sizeof(Shared)},
-                 SlidingKernel(A, pivoting.pivots.exist() ? left : 0, pivoting, B, blocks - 1));
+    simt::launch(queue, {ceil_div<Index>(A.count, teams), max_threads, sizeof(Shared)},
+                 SlidingKernel(A, pivoting.pivots.exist() ? left : 0, pivoting, B));
   }
 
   TEPHRA_DEVICE void operator()() const {
-    // The last matrices go first: whoever wrote the batch has most likely left them in the cache.
-    const Index wanted = Index{last_block_ - simt::block_index()} * teams + team();
+    const Index wanted = simt::first_from_end<teams>(A_.count) + team();
     const bool present = wanted < A_.count;
     const Index b = present ? wanted : 0;
     const Matrix<T> A = simt::resolve(A_, b);
@@ -89,8 +87,8 @@ class SlidingKernel {
     unsigned char sources[teams][S.height()];
   };
 
-  SlidingKernel(Batch<T> A, Index left, Pivoting<T> pivoting, Batch<T> B, int last_block)
-      : A_(A), B_(B), pivoting_(pivoting), left_(static_cast<int>(left)), last_block_(last_block) {}
+  SlidingKernel(Batch<T> A, Index left, Pivoting<T> pivoting, Batch<T> B)
+      : A_(A), B_(B), pivoting_(pivoting), left_(static_cast<int>(left)) {}
 
   TEPHRA_DEVICE static Shared& shared() { return simt::shared<Shared>(); }
   TEPHRA_DEVICE static int team() { return static_cast<unsigned>(simt::thread_index()) / S.lanes; }
@@ -149,21 +147,11 @@ class SlidingKernel {
 
   /// The row that has the pivot, among those from place `first` down.
   TEPHRA_DEVICE static int search(const Rows& rows, int first) {
-    Brief brief[S.rows];
-    Brief best{0};
-    TEPHRA_UNROLL
-    for (int r = 0; r < S.rows; ++r) {
-      brief[r] = Brief::of(Claim<T>::of(rows.at[r][0], 0), rows.place[r] >= first, own(r));
-      best.word = greater(best.word, brief[r].word);
-    }
-    best.word = simt::maximum<S.lanes>(best.word);
-    bool close = false;
-    TEPHRA_UNROLL
-    for (int r = 0; r < S.rows; ++r) {
-      close |= brief[r].rivals(best);
-    }
-    if (!simt::any(close)) [[likely]] {
-      return best.tag();
+    const auto [tag, close] = brief_contest<S.lanes, S.rows>([&](int r) {
+      return Brief::of(Claim<T>::of(rows.at[r][0], 0), rows.place[r] >= first, own(r));
+    });
+    if (!close) [[likely]] {
+      return tag;
     }
     // Places decide a tie, and the row rides along below them.
     Claim<T> claim{};
@@ -328,7 +316,6 @@ class SlidingKernel {
   Batch<T> B_;
   Pivoting<T> pivoting_;
   int left_;
-  int last_block_;
 };
 
 }  // namespace tephra::lu

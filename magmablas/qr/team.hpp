@@ -23,7 +23,7 @@ class Team {
 
   /// The first row slot that column slot C has anything to do with.
   template <int C>
-  static constexpr int top = C * L.across / L.down;
+  static constexpr int top = C* L.across / L.down;
 
   static simt::Grid grid(Index count) {
     return {ceil_div<Index>(count, per_block), block_threads, sizeof(Shared)};
@@ -56,11 +56,10 @@ class Team {
     tile.load(home_, member() % L.down - slide_, member() / L.down - slide_);
   }
 
-  /// Of the team's matrix, in the batch. Teams in a warp are bound by memory. They start with the
-  /// last matrices, which whoever wrote the batch has most likely left in the cache.
+  /// Of the team's matrix, in the batch.
   [[nodiscard]] TEPHRA_DEVICE Index index() const {
-    const Index first = Index{simt::block_index()} * per_block;
-    return (many_warps ? first : ((batch_.count - 1) & -per_block) - first) + in_block();
+    return many_warps ? simt::block_index()
+                      : simt::first_from_end<per_block>(batch_.count) + in_block();
   }
   [[nodiscard]] TEPHRA_DEVICE bool present() const { return many_warps || index() < batch_.count; }
   TEPHRA_DEVICE static bool leads() { return member() == 0; }

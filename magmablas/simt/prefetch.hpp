@@ -1,11 +1,19 @@
-// A hint to the cache that all multiprocessors share.
+// Making the most of the cache that all multiprocessors share.
 #pragma once
 
 #include "magmablas/simt/simt.hpp"
 
 namespace tephra::simt {
 
-/// Starts to bring what lies at a `global` address into that cache.
+/// The first of this block's matrices, in a kernel that is bound by memory. Blocks start at the end
+/// of the batch, which whoever wrote it has most likely left in the cache.
+template <int PerBlock>
+TEPHRA_DEVICE Index first_from_end(Index count) {
+  static_assert((PerBlock & (PerBlock - 1)) == 0);
+  return ((count - 1) & -PerBlock) - Index{block_index()} * PerBlock;
+}
+
+/// Starts to bring what lies at a `global` address into the cache.
 TEPHRA_DEVICE void prefetch([[maybe_unused]] const void* global) {
 #if defined(__CUDA_ARCH__)
   asm volatile("prefetch.global.L2 [%0];" ::"l"(global));

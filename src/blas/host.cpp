@@ -15,13 +15,6 @@ HostMatrix<T> block_of(Op op, const Matrix<T>& A, Index i, Index j, Index m, Ind
   return on_host(op == Op::none ? A.sub(i, j, m, n) : A.sub(j, i, n, m));
 }
 
-/// A matrix that is not read may be null, and then has no last column to start from.
-template <Scalar T>
-Strided<T> strided(Matrix<T> A, Op op) {
-  A.ld = A.data == nullptr ? 0 : A.ld;
-  return Strided<T>::of(A, op);
-}
-
 /// One matrix of a product.
 template <Scalar T>
 class HostProduct {
@@ -31,9 +24,9 @@ class HostProduct {
         A_(product.A[b]),
         B_(product.B[b]),
         C_(product.C[b]),
-        left_(strided(A_, product.op_a)),
-        right_(strided(B_, product.op_b)),
-        result_(strided(C_, product.is_gemv ? Op::transpose : Op::none)),
+        left_(Strided<T>::of(A_, product.op_a)),
+        right_(Strided<T>::of(B_, product.op_b)),
+        result_(Strided<T>::of(C_, product.is_gemv ? Op::transpose : Op::none)),
         k_(product.terms(lesser(left_.cols, right_.rows))) {}
 
   void run() const {
