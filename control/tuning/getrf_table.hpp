@@ -47,6 +47,11 @@ struct GetrfTable {
   int min_slab_rows = 128;
   int min_sliced_rows = 512;
 
+  /// An update with a deep panel goes by strips if it has so many blocks for each multiprocessor,
+  /// and columns of so many bytes.
+  int strips_from = 2;
+  Index strip_bytes = 2400;
+
   /// A batch that takes several steps is divided among this many streams, so that one part's
   /// panels, which wait on latency, run beside another's updates.
   int streams = 4;

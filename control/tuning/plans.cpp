@@ -29,6 +29,9 @@ GetrfTable amended(GetrfTable plan, const Choice& choice) {
   if (const auto columns = choice['u']) {
     plan.tall_bytes = plan.u_bytes = *columns >= 64 ? never : 0;
   }
+  if (const auto strips = choice['k']) {
+    plan.strip_bytes = *strips != 0 ? 0 : never;
+  }
   if (const auto streams = choice['s']) {
     plan.streams = std::clamp(*streams, 1, most_streams);
     plan.rows_per_stream = 1;

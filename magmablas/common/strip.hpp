@@ -55,6 +55,24 @@ class Strip {
     });
   }
 
+  /// Reads row `sources[i]` as each row i, with no look at edges: the sources have to exist, if only
+  /// above the matrix, and the last column stands in for those that it does not have.
+  template <int N, class Row>
+  TEPHRA_DEVICE void gather(int top, Fragment (&part)[N], const Row* sources) const {
+    const T* columns[2];
+    TEPHRA_UNROLL
+    for (int h = 0; h < 2; ++h) {
+      const int across = lesser(8 * h, cols_ - 1 - Fragment::row());
+      columns[h] = simt::afresh(data_ + across * (half_ >> 3) - Fragment::col());
+    }
+    TEPHRA_UNROLL
+    for (int x = 0; x < 2 * N; ++x) {
+      const int i = sources[top + Fragment::col() + x / 2 * 8 + x % 2];
+      part[x / 2].at[0][x % 2] = *simt::in_global_memory(columns[0] + i);
+      part[x / 2].at[1][x % 2] = *simt::in_global_memory(columns[1] + i);
+    }
+  }
+
   template <int N>
   TEPHRA_DEVICE void store(int top, const Fragment (&part)[N]) const {
     if (is_plain<N>(top)) {

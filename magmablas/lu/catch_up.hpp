@@ -29,11 +29,11 @@ class CatchUp {
     sheet_.load(A_);
     TEPHRA_NO_UNROLL
     while (k < known_) {
-      Tiles first;
-      load(first, k, depth, k + depth + height(depth) * simt::warp_index());
       const int moved = k == end ? lesser(end += width_, known_) : k;
       simt::wait_copies();
       simt::sync_block();
+      Tiles first;
+      load(first, k, depth, k + depth + height(depth) * simt::warp_index());
       TEPHRA_NO_UNROLL
       for (int c = sheet_.first + simt::thread_index(); c < sheet_.cols; c += simt::block_size()) {
         TEPHRA_NO_UNROLL

@@ -35,7 +35,7 @@ inline constexpr auto panel_shapes = [] {
   // clang-format off
   if constexpr (sizeof(T) == 4) {
     return std::to_array<PanelShape>({
-        {1, 1, 4, 4, 32, staged}, {4, 1, 2, 8, 32}, {8, 1, 2, 16, 32, sliding},
+        {1, 1, 4, 4, 32, staged}, {2, 1, 4, 8, 24, staged}, {8, 1, 2, 16, 32, sliding},
         {8, 1, 3, 24, 16, sliding}, {16, 1, 2, 32, 20, sliding}, {8, 1, 5, 40, 8, sliding},
         {32, 16, 4, 8, 16}, {32, 16, 4, 16, 16}, {32, 8, 1, 32, 24}, {32, 16, 2, 32, 16},
         {32, 16, 8, 8, 16}});

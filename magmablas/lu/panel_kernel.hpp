@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "magmablas/common/staging.hpp"
+#include "magmablas/lu/forerunner.hpp"
 #include "magmablas/lu/pivot_guard.hpp"
 #include "magmablas/lu/rows.hpp"
 #include "magmablas/simt/prefetch.hpp"
@@ -75,15 +76,12 @@ class PanelKernel {
     }
     rows.load(home, first, rows.place);
 
-    if constexpr (Rows<T, S>::sits_out) {
-      prefetch(b - lead_);
-    } else if constexpr (shares_warp) {
-      simt::prefetch_pointer<S.lanes>(A_.pointers, b);
-      simt::prefetch_pointer<S.lanes>(pivoting_.pivots.arrays, b);
+    if constexpr (shares_warp) {
+      forerunner_.send(A_, pivoting_.pivots, b, member());
     }
 
     PivotGuard<T> guard(pivoting_, b);
-    int chosen[ceil_div(S.cols, S.lanes)] = {};  // The pivots, dealt out by slot to the lanes.
+    Chosen chosen = {};
     simt::static_for<S.cols>([&](auto slot) {
       constexpr int C = decltype(slot)::value;
       const int j = C - first;
@@ -97,12 +95,8 @@ class PanelKernel {
     if constexpr (staged) {
       staging().store(A, 0, teams_present(wanted), A_.varies());
     }
-    TEPHRA_UNROLL
-    for (int i = 0; i < ceil_div(S.cols, S.lanes); ++i) {
-      const int j = i * S.lanes + member() - first;
-      if (pivots != nullptr && j >= 0 && j < steps) {
-        simt::in_global_memory(pivots)[j] = pivoting_.pivots.number(chosen[i]);
-      }
+    if (pivots != nullptr) {
+      store_pivots(simt::in_global_memory(pivots), chosen, first, steps);
     }
     if (present) {
       report(b, guard.found());
@@ -121,6 +115,8 @@ class PanelKernel {
   static constexpr int teams = whole_block ? 1 : max_threads / S.lanes;
   static constexpr int teams_in_warp = simt::warp_size / S.lanes;
 
+  /// The pivots, dealt out by slot to the lanes.
+  using Chosen = int[ceil_div(S.cols, S.lanes)];
   using Posted = Rows<T, S>::Posted;
   struct Nothing {};
   struct Shared {
@@ -138,7 +134,7 @@ class PanelKernel {
         warps_(warps),
         least_rows_(warps_below == 0 ? 0 : warps_below * layout.height() + 1),
         most_steps_(static_cast<int>(lesser(A.rows, A.cols))),
-        lead_(device.multiprocessors * S.resident * teams_in_warp / 3) {}
+        forerunner_(device) {}
 
   TEPHRA_DEVICE static int team() { return whole_block ? 0 : simt::thread_index() / S.lanes; }
   TEPHRA_DEVICE static int member() {
@@ -166,12 +162,27 @@ class PanelKernel {
     }
   }
 
-  /// A team waits for its pointers and then for its matrix, so an earlier team sends for both.
-  TEPHRA_DEVICE void prefetch(Index b) const {
-    if (b >= 0 && member() < A_.cols && !A_.varies()) {
-      simt::prefetch(&A_.uniform(b)(0, member()));
-      if (pivoting_.pivots.exist()) {
-        simt::prefetch(static_cast<const void*>(pivoting_.pivots.arrays + b));
+  /// A team of one stores them in one access if it can.
+  TEPHRA_DEVICE void store_pivots(Info* pivots, const Chosen& chosen, int first, int steps) const {
+    const Pivots numbers = pivoting_.pivots;
+    if constexpr (S.lanes == 1) {
+      struct alignas(16) All {
+        Info at[S.cols];
+      };
+      if (steps == S.cols && simt::is_aligned_for<All>(pivots)) {
+        All all;
+        TEPHRA_UNROLL
+        for (int j = 0; j < S.cols; ++j) {
+          all.at[j] = numbers.number(chosen[j]);
+        }
+        *reinterpret_cast<All*>(pivots) = all;
+        return;
+      }
+    }
+    TEPHRA_UNROLL
+    for (int i = 0; i < ceil_div(S.cols, S.lanes); ++i) {
+      if (const int j = i * S.lanes + member() - first; j >= 0 && j < steps) {
+        pivots[j] = numbers.number(chosen[i]);
       }
     }
   }
@@ -296,7 +307,7 @@ class PanelKernel {
   int warps_;
   int least_rows_;  ///< Shorter matrices belong to another launch.
   int most_steps_;
-  int lead_;  ///< In matrices: a third of those that the device works on at a time.
+  Forerunner<T, S> forerunner_;
 };
 
 }  // namespace tephra::lu

@@ -5,6 +5,7 @@
 #include "magmablas/lu/sheet_panel.hpp"
 #include "magmablas/simt/ballot.hpp"
 #include "magmablas/simt/carveout.hpp"
+#include "magmablas/simt/prefetch.hpp"
 
 namespace tephra::lu {
 namespace {
@@ -20,6 +21,7 @@ struct ResidentKernel {
   ResidentShape shape;
   Batch<T> batch;
   Pivoting<T> pivoting;
+  int lead;  ///< A block sends for the matrix so far after its own.
 
   TEPHRA_DEVICE void operator()() const {
     const int crews = static_cast<int>(shape.crews);
@@ -32,6 +34,9 @@ struct ResidentKernel {
       for (unsigned found = look(first); found != 0; found &= found - 1) {
         if (turn-- == 0) {
           factor(first + simt::count(~found & (found - 1)) * shape.crews);
+          if (shape.crews >= batch.count) {
+            return;  // That was the crew's only one.
+          }
           simt::sync_block();
           turn = shape.crew_size - 1;
         }
@@ -59,6 +64,9 @@ struct ResidentKernel {
     PivotGuard<T> guard(pivoting, b);
 
     sheet.load(A);
+    if (b + lead < batch.count && !batch.varies()) {
+      simt::prefetch_matrix(batch.uniform(b + lead));
+    }
     simt::wait_copies();
     TEPHRA_NO_UNROLL
     for (int j = 0; j < steps; j += step) {
@@ -101,7 +109,7 @@ void factor_resident(Queue& queue, ResidentShape shape, Batch<T> A, Pivoting<T> 
   simt::launch(queue,
                {shape.crews * shape.crew_size, shape.warps * simt::warp_size,
                 static_cast<std::size_t>(shape.bytes)},
-               ResidentKernel<T>{shape, A, pivoting});
+               ResidentKernel<T>{shape, A, pivoting, queue.limits().multiprocessors});
 }
 
 #define TEPHRA_INSTANTIATE(T) \

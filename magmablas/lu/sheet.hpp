@@ -19,8 +19,6 @@ struct Board {
 template <Scalar T>
 struct Sheet {
   static constexpr int step = resident_step;
-  static constexpr int vector_length = simt::vector_length<T>;
-  using Vector = simt::Pack<T, vector_length>;
   using Fragment = simt::Fragment<simt::Wide<T>>;
 
   static_assert(sizeof(Board<T>) + step * resident_pitch<T>(1) * sizeof(T) ==
@@ -45,25 +43,24 @@ struct Sheet {
     return reinterpret_cast<simt::Pack<T, N>&>((*this)(i, j));
   }
 
-  /// Starts to copy the columns.
+  /// Starts to copy the columns, from row `top` down.
   TEPHRA_DEVICE void load(const Matrix<T>& A, int top = 0) const {
-    for_each_vector(A, top, [&](int i, int j, T* home) {
+    for_each_run(A, top, [&](Run& run, T* home, int length) {
       TEPHRA_UNROLL
-      for (int e = 0; e < vector_length; ++e) {
-        if (j + e < cols) {
-          simt::copy_async((*this)(i, j + e), home[e * A.ld]);
+      for (int e = 0; e < step; ++e, home += A.ld) {
+        if (e < length) {
+          simt::copy_async(run.at[e], *home);
         }
       }
     });
   }
 
   TEPHRA_DEVICE void store(const Matrix<T>& A, int top = 0) const {
-    for_each_vector(A, top, [&](int i, int j, T* home) {
-      const Vector part = pack<vector_length>(i, j);
+    for_each_run(A, top, [&](const Run run, T* home, int length) {
       TEPHRA_UNROLL
-      for (int e = 0; e < vector_length; ++e) {
-        if (j + e < cols) {
-          home[e * A.ld] = part.at[e];
+      for (int e = 0; e < step; ++e, home += A.ld) {
+        if (e < length) {
+          *home = run.at[e];
         }
       }
     });
@@ -153,23 +150,22 @@ struct Sheet {
   }
 
  private:
+  /// A step's columns of one row.
+  using Run = simt::Pack<T, step>;
+
+  /// Neighbouring warps take the rows below, and further ones the next columns.
   template <class Visit>
-  TEPHRA_DEVICE void for_each_vector(const Matrix<T>& A, int top, Visit visit) const {
-    // Neighbouring warps take neighbouring columns, and further ones the rows below.
-    constexpr int height = resident_rows<T>;
-    const int warps = simt::block_size() / simt::warp_size;
-    const int width = round_up(cols - first, vector_length);
-    int j = simt::warp_index() * vector_length;
+  TEPHRA_DEVICE void for_each_run(const Matrix<T>& A, int top, Visit visit) const {
+    const int height = round_up(rows - top, simt::warp_size);
+    int down = simt::thread_index();
     TEPHRA_NO_UNROLL
-    for (int i = top + simt::lane_index(); i < rows; i += height, j -= width) {
+    for (int j = first; j < cols; j += step, down -= height) {
       TEPHRA_NO_UNROLL
-      for (; j < width; j += warps * vector_length) {
-        T* const column = simt::in_global_memory(&A(i, first + j));
-        TEPHRA_UNROLL
-        for (int down = 0; down < height; down += simt::warp_size) {
-          if (i + down < rows) {
-            visit(i + down, first + j, column + down);
-          }
+      for (; down < height; down += simt::block_size()) {
+        if (const int i = top + down; i < rows) {
+          // With a constant length, no move has to wait for a register that another still reads.
+          T* const home = simt::in_global_memory(&A(i, j));
+          j + step <= cols ? visit(pack<step>(i, j), home, step) : visit(pack<step>(i, j), home, cols - j);
         }
       }
     }

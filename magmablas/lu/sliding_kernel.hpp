@@ -8,7 +8,7 @@
 
 #include <type_traits>
 
-#include "magmablas/lu/panel.hpp"
+#include "magmablas/lu/forerunner.hpp"
 #include "magmablas/lu/pivot_guard.hpp"
 #include "magmablas/simt/prefetch.hpp"
 
@@ -25,7 +25,7 @@ class SlidingKernel {
   /// B has no columns unless there are systems to solve.
   static void launch(Queue& queue, Batch<T> A, Index left, Pivoting<T> pivoting, Batch<T> B) {
     simt::launch(queue, {ceil_div<Index>(A.count, teams), max_threads, sizeof(Shared)},
-                 SlidingKernel(A, pivoting.pivots.exist() ? left : 0, pivoting, B));
+                 SlidingKernel(queue.limits(), A, pivoting.pivots.exist() ? left : 0, pivoting, B));
   }
 
   TEPHRA_DEVICE void operator()() const {
@@ -34,14 +34,13 @@ class SlidingKernel {
     const Index b = present ? wanted : 0;
     const Matrix<T> A = simt::resolve(A_, b);
     Info* const pivots = pivoting_.pivots.exist() ? pivoting_.pivots.of(b) : nullptr;
-    simt::prefetch_pointer<S.lanes>(A_.pointers, b);
-    simt::prefetch_pointer<S.lanes>(pivoting_.pivots.arrays, b);
     const int height = present ? static_cast<int>(A.rows) : 0;
     const int steps = lesser(height, static_cast<int>(A.cols));
 
     // The teams of a warp keep in step, so all go as far as the widest.
     const auto width = static_cast<int>(simt::maximum<simt::warp_size>(A.cols));
     Rows rows = load(A, height, width);
+    forerunner_.send(A_, pivoting_.pivots, b, member());
     PivotGuard<T> guard(pivoting_, b);
     int j = 0;
     simt::static_for<S.cols / stage>([&](auto index) {
@@ -87,8 +86,8 @@ class SlidingKernel {
     unsigned char sources[teams][S.height()];
   };
 
-  SlidingKernel(Batch<T> A, Index left, Pivoting<T> pivoting, Batch<T> B)
-      : A_(A), B_(B), pivoting_(pivoting), left_(static_cast<int>(left)) {}
+  SlidingKernel(const DeviceLimits& device, Batch<T> A, Index left, Pivoting<T> pivoting, Batch<T> B)
+      : A_(A), B_(B), pivoting_(pivoting), left_(static_cast<int>(left)), forerunner_(device) {}
 
   TEPHRA_DEVICE static Shared& shared() { return simt::shared<Shared>(); }
   TEPHRA_DEVICE static int team() { return static_cast<unsigned>(simt::thread_index()) / S.lanes; }
@@ -316,6 +315,7 @@ class SlidingKernel {
   Batch<T> B_;
   Pivoting<T> pivoting_;
   int left_;
+  Forerunner<T, S> forerunner_;
 };
 
 }  // namespace tephra::lu

@@ -3,7 +3,9 @@
 // pivot row displaces is read from where it was, so the interchanges write nothing themselves.
 #include "magmablas/lu/update.hpp"
 
+#include "magmablas/lu/interchanges.hpp"
 #include "magmablas/lu/patch.hpp"
+#include "magmablas/lu/substitute.hpp"
 
 namespace tephra::lu {
 namespace {
@@ -150,10 +152,7 @@ class UpdateKernel {
 
   /// Brings the k pivot rows into U, and sees to the rows that they displace.
   TEPHRA_DEVICE void gather(const Matrix<T>& C, int k, Index b) const {
-    int source = own_row();
-    int target = 0;
-    int displaced = 0;
-    bool last = true;
+    Interchange move{own_row(), 0, 0, false};
     if (pivots_.exist()) {
       if (simt::thread_index() < k) {
         targets()[simt::thread_index()] = pivots_.row(pivots_.of(b)[simt::thread_index()]);
@@ -163,32 +162,24 @@ class UpdateKernel {
         reinterpret_cast<unsigned*>(origins())[i] = 0;
       }
       simt::sync_block();
-      displaced = target = own_row() < k ? targets()[own_row()] : 0;
-      for (int j = k - 1; j >= 0; --j) {
-        const int p = targets()[j];
-        last &= j <= own_row() || p != target;
-        source = source == j ? p : source == p ? j : source;
-        displaced = displaced == j ? p : displaced == p ? j : displaced;
-      }
+      move = Interchange::trace(targets(), k, own_row());
     }
     for_own_columns(C.sub(0, 0, depth_, columns_), depth_, [&](int i, int c) {
       if (i < k && c < C.cols) {
-        simt::copy_async(U(i, c), C(source, c));
+        simt::copy_async(U(i, c), C(move.source, c));
       } else {
         U(i, c) = T(0);
       }
     });
 
-    // Only the first k rows are displaced, and they stay as they are until U is stored. Of several
-    // pivots that name one row, the last acts for all.
-    const bool displaces = last && target >= k;
-    if (folds_ && displaces && simt::thread_index() < k) {
-      origins()[target - k] = static_cast<unsigned char>(displaced + 1);
+    // The displaced rows stay as they are until U is stored.
+    if (folds_ && move.displaces && simt::thread_index() < k) {
+      origins()[move.target - k] = static_cast<unsigned char>(move.displaced + 1);
     }
     simt::wait_copies();
     simt::sync_block();
-    if (!folds_ && displaces) {
-      move_row(C, displaced, target);
+    if (!folds_ && move.displaces) {
+      move_row(C, move.displaced, move.target);
     }
   }
 
@@ -246,17 +237,8 @@ class UpdateKernel {
       simt::mma(sum, simt::convert<Wide>(load(known)),
                 [=](int, int j, int i) { return -L[in_block(j, i)]; });
     }
-    Fragment x = simt::convert<T>(sum[0]);
-    L += in_block(0, Fragment::col());
-    TEPHRA_UNROLL
-    for (int j = 0; j < 7; ++j) {
-      TEPHRA_UNROLL
-      for (int h = 0; h < 2; ++h) {
-        const T known = -simt::shuffle(x.at[h][j % 2], 4 * Fragment::row() + j / 2);
-        x.at[h][0] = mul_add(L[in_block(j, 0)], known, x.at[h][0]);
-        x.at[h][1] = mul_add(L[in_block(j, 1)], known, x.at[h][1]);
-      }
-    }
+    const Fragment x =
+        substitute(simt::convert<T>(sum[0]), [=](int i, int j) { return L[in_block(j, i)]; });
     TEPHRA_UNROLL
     for (int i = 0; i < 4; ++i) {
       home(row, i / 2, i % 2) = x.at[i / 2][i % 2];

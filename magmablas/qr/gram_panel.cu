@@ -1,9 +1,10 @@
 // Three launches: G = A^H A by slabs of rows, the steps on the top square, and the rest of V.
 #include "magmablas/qr/gram_panel.hpp"
 
-#include "magmablas/qr/chunk.hpp"
+#include "magmablas/common/chunk.hpp"
 #include "magmablas/qr/gram.hpp"
 #include "magmablas/qr/operands.hpp"
+#include "magmablas/qr/slab.hpp"
 #include "magmablas/qr/top_square.hpp"
 #include "magmablas/simt/variant.hpp"
 

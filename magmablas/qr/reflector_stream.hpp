@@ -4,8 +4,9 @@
 // through shared memory in chunks of rows, one arriving while the last is used.
 #pragma once
 
+#include "magmablas/common/chunk.hpp"
 #include "magmablas/common/strip.hpp"
-#include "magmablas/qr/chunk.hpp"
+#include "magmablas/qr/slab.hpp"
 #include "magmablas/simt/mma.hpp"
 
 namespace tephra::qr {
@@ -67,10 +68,10 @@ class ReflectorStream {
     int turn = 0;
     TEPHRA_NO_UNROLL
     for (int top = last_chunk(slab); top >= slab.first; top -= height, turn ^= 1) {
-      Rows rows;
-      C.load(top, rows);
       simt::wait_copies();
       simt::sync_block();
+      Rows rows;
+      C.load(top, rows);
       if (top > slab.first) {
         fetch<expand_ld>(V, top - height, turn ^ 1);
       }

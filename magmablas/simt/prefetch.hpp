@@ -20,6 +20,34 @@ TEPHRA_DEVICE void prefetch([[maybe_unused]] const void* global) {
 #endif
 }
 
+/// The bytes that one such hint is good for.
+inline constexpr int cache_line = 128;
+
+/// A team of `Lanes` sends for a matrix of up to `Rows` by `Cols`.
+template <int Lanes, int Rows, int Cols, class T>
+TEPHRA_DEVICE void prefetch_matrix(const Matrix<T>& A, int member) {
+  constexpr int line = cache_line / sizeof(T);
+  TEPHRA_UNROLL
+  for (int first = 0; first < Rows * Cols; first += Lanes * line) {
+    const int e = first + member * line;
+    if (e % Rows < A.rows && e / Rows < A.cols) {
+      prefetch(&A(e % Rows, e / Rows));
+    }
+  }
+}
+
+/// The block sends for a matrix.
+template <class T>
+TEPHRA_DEVICE void prefetch_matrix(const Matrix<T>& A) {
+  TEPHRA_NO_UNROLL
+  for (int j = thread_index(); j < A.cols; j += block_size()) {
+    TEPHRA_NO_UNROLL
+    for (int i = 0; i < A.rows; i += cache_line / sizeof(T)) {
+      prefetch(&A(i, j));
+    }
+  }
+}
+
 /// For a kernel that gives `Lanes` threads to each matrix, from the last down. A team waits for its
 /// pointer and then for its matrix, so team b sends for the pointer of one that starts a little
 /// later. The array may be null.

@@ -10,7 +10,8 @@
 //                                 below, writes to another block, and all threads of each block
 //                                 receive(bytes, i): they wait for the whole of its i-th delivery.
 //   shuffle_word, shuffle_word_xor, any         Collectives. All 32 lanes take part.
-//   copy_bytes_async, wait_copies Aligned copies to shared memory; a thread waits for its own.
+//   copy_bytes_async, wait_copies Aligned copies to shared memory; a thread waits for its own,
+//                                 and with them for all that it has loaded since.
 //   in_global_memory(pointer)     A promise that spares the hardware a look at the address.
 //   afresh(integer)               The same value, but the compiler works out anew what follows
 //                                 from it, rather than keep that in registers.
@@ -92,6 +93,13 @@ TEPHRA_DEVICE T shuffle(T value, int lane) {
 template <class T>
 TEPHRA_DEVICE T* shuffle_pointer(T* global, int lane) {
   const std::uintptr_t address = shuffle_word(reinterpret_cast<std::uintptr_t>(global), lane);
+  return in_global_memory(reinterpret_cast<T*>(address));  // NOLINT(performance-no-int-to-ptr)
+}
+
+/// As for an integer: the compiler keeps the `global` address itself, and not what it came from.
+template <class T>
+TEPHRA_DEVICE T* afresh(T* global) {
+  const Index address = afresh(reinterpret_cast<Index>(global));
   return in_global_memory(reinterpret_cast<T*>(address));  // NOLINT(performance-no-int-to-ptr)
 }
 

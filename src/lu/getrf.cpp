@@ -10,6 +10,7 @@
 #include "control/tuning/plans.hpp"
 #include "magmablas/auxiliary/pointers.hpp"
 #include "magmablas/lu/permute.hpp"
+#include "magmablas/lu/strip_update.hpp"
 #include "magmablas/lu/update.hpp"
 #include "src/common/host_loop.hpp"
 #include "src/common/streams.hpp"
@@ -144,6 +145,28 @@ class Factorization {
     if (C.cols == 0) {
       return;
     }
+    const bool by_strips = goes_by_strips(panel, C);
+    const UpdateShape shape = update_shape(panel, C);
+    streams_.share(C.count, [&](Queue& queue, Index first, Index count) {
+      const Batch<T> L = panel.slice(first, count);
+      if (by_strips) {
+        apply_panel_by_strips(queue, L, pivots.from_matrix(first), C.slice(first, count));
+      } else {
+        apply_panel(queue, shape, L, pivots.from_matrix(first), C.slice(first, count));
+      }
+    });
+  }
+
+  [[nodiscard]] bool goes_by_strips(const Batch<T>& panel, const Batch<T>& C) const {
+    const DeviceLimits& device = queue_.limits();
+    const Index blocks = C.count * (C.cols / strip_update_columns);
+    return has_room_for_strips(device) && C.rows <= strip_update_rows &&
+           is_deep<T>(panel.cols) &&
+           C.rows * Index{sizeof(T)} >= table_.strip_bytes &&
+           blocks >= Index{table_.strips_from} * device.multiprocessors;
+  }
+
+  [[nodiscard]] UpdateShape update_shape(const Batch<T>& panel, const Batch<T>& C) const {
     const Index column_bytes = C.rows * Index{sizeof(T)};
     const bool roomy =
         column_bytes < table_.tall_bytes && 64 * panel.cols * Index{sizeof(T)} <= table_.u_bytes;
@@ -153,11 +176,7 @@ class Factorization {
     const Index slabs = blocks >= wanted || C.rows < table_.min_sliced_rows
                             ? 1
                             : lesser(ceil_div(2 * wanted, blocks), C.rows / table_.min_slab_rows);
-    const UpdateShape shape{columns, static_cast<int>(slabs)};
-    streams_.share(C.count, [&](Queue& queue, Index first, Index count) {
-      apply_panel(queue, shape, panel.slice(first, count), pivots.from_matrix(first),
-                  C.slice(first, count));
-    });
+    return {columns, static_cast<int>(slabs)};
   }
 
   [[nodiscard]] bool on_chip(const Batch<T>& A) const {

@@ -10,7 +10,7 @@
 #include "magmablas/cholesky/small.hpp"
 #include "magmablas/eigen/team_shape.hpp"
 #include "magmablas/lu/panel.hpp"
-#include "magmablas/lu/update.hpp"
+#include "magmablas/lu/strip_update.hpp"
 #include "magmablas/svd/tiny.hpp"
 #include "src/lu/on_chip.hpp"
 #include "src/qr/planner.hpp"
@@ -125,7 +125,9 @@ Knobs getrf_knobs(const DeviceLimits& device, Shape shape, const Choice& choice)
           knob(long_sweep && shape.count > 4, 's', choice['s'].value_or(0), {1, 2, 4}),
           toggle(long_sweep && !route.eager && shape.count <= 128, 'a',
                  k >= route.plan.look_ahead_order),
-          knob(blocked && shape.n > route.width + 32, 'u', choice['u'].value_or(0), {32, 64})};
+          knob(blocked && shape.n > route.width + 32, 'u', choice['u'].value_or(0), {32, 64}),
+          knob(long_sweep && lu::has_room_for_strips(device) && lu::is_deep<T>(route.width), 'k',
+               choice['k'].value_or(-1), {0, 1})};
 }
 
 template <Scalar T>

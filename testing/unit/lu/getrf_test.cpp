@@ -3,6 +3,7 @@
 #include <string>
 
 #include "magmablas/lu/resident.hpp"
+#include "magmablas/lu/update.hpp"
 #include "testing/frame/dense.hpp"
 #include "testing/frame/lu_check.hpp"
 #include "testing/unit/lu/systems.hpp"
@@ -10,6 +11,7 @@
 namespace tephra::test::lu {
 namespace {
 
+using tephra::lu::update_depth;
 using testing::for_each;
 using tuning::GetrfTable;
 
@@ -63,6 +65,18 @@ std::vector<Route> routes() {
                   .divided_order = 0},
                  110,
                  50});
+  // Strips come in two depths, and each leaves a last block with idle warps.
+  for (const int width : {3 * update_depth<T> / 4, update_depth<T>}) {
+    all.push_back({"strips of depth " + std::to_string(width),
+                   {.tallest_on_chip = 0,
+                    .left_looking_cols = width,
+                    .eager_order = 0,
+                    .wide = width,
+                    .strips_from = 0,
+                    .strip_bytes = 0},
+                   width + 76,
+                   width + 70});
+  }
   return all;
 }
 
@@ -179,6 +193,9 @@ TYPED_TEST(Getrf, ExtremeShapes) {
   expect_right<TypeParam>(
       copies(1, 170, 165),
       {.left_looking_cols = 128, .wide = 128, .tall_bytes = 1 << 20, .u_bytes = 1 << 20});
+  // Strips under a panel that has no rows below it, and is not as deep as its kernel.
+  expect_right<TypeParam>(copies(2, 3 * update_depth<TypeParam> / 4 + 5, 300),
+                          {.tallest_on_chip = 0, .eager_order = 0, .wide = 128, .strips_from = 0, .strip_bytes = 0});
 }
 
 TYPED_TEST(Getrf, ChoosesLapacksPivots) {

@@ -16,7 +16,7 @@ Choice random_choice(std::mt19937& random) {
   };
   Choice choice;
   for (auto settings = random() % 7; settings > 0; --settings) {
-    choice = choice.with(setting("abbccdeghllnprrstuvwz"));
+    choice = choice.with(setting("abbccdeghkllnprrstuvwz"));
   }
   return random() % 8 == 0 ? choice : choice.with(setting("BBBCCTTSGGHLVZ"));
 }

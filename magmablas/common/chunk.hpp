@@ -3,15 +3,7 @@
 
 #include "magmablas/simt/simt.hpp"
 
-namespace tephra::qr {
-
-/// Rows [first, last) of a matrix. `first` is a multiple of every chunk's height.
-struct Slab {
-  static constexpr int granule = 32;
-
-  int first;
-  int last;
-};
+namespace tephra {
 
 /// `Height` rows of `Width` columns, which lie `Ld` apart.
 template <Scalar T, int Height, int Width, int Ld>
@@ -64,4 +56,4 @@ class Chunk {
   }
 };
 
-}  // namespace tephra::qr
+}  // namespace tephra
