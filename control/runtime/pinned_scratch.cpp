@@ -1,5 +1,7 @@
 #include "control/runtime/pinned_scratch.hpp"
 
+#include <unistd.h>
+
 #include <bit>
 #include <map>
 #include <mutex>
@@ -11,7 +13,12 @@ namespace tephra {
 namespace {
 
 constexpr std::size_t smallest_block = std::size_t{64} << 10;
-constexpr std::size_t most_idle = std::size_t{256} << 20;
+
+/// A 64th of the machine's memory, but enough for the buffers of copies.
+std::size_t most_idle() {
+  static const auto memory = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  return greater(memory / 64, std::size_t{256} << 20);
+}
 
 struct IdleBlocks {
   std::mutex mutex;
@@ -39,7 +46,7 @@ void* take(std::size_t bytes) {
 bool keep(void* block, std::size_t bytes) {
   IdleBlocks& idle = idle_blocks();
   const std::scoped_lock lock(idle.mutex);
-  if (idle.bytes + bytes > most_idle) {
+  if (idle.bytes + bytes > most_idle()) {
     return false;
   }
   idle.by_size.emplace(bytes, block);

@@ -64,23 +64,37 @@ double length(const std::vector<T>& elements) {
 /// For a few random columns X of variance 1, each of (Z^H Z - I) X is about as long as Z^H Z - I is
 /// in the Frobenius norm.
 template <Scalar T>
-bool is_unitary(Queue& queue, Matrix<T> Z) {
-  constexpr Index probes = 8;
-  const Index n = Z.cols;
-  std::minstd_rand random;
-  std::uniform_real_distribution<float> uniform(-std::sqrt(3.0F), std::sqrt(3.0F));
-  std::vector<T> elements(n * probes);
-  std::ranges::generate(elements, [&] { return T(uniform(random)); });
+class Probes {
+ public:
+  Probes(Queue& queue, Index n)
+      : queue_(queue), elements_(n * count), X_(queue, n, count), Y_(queue, n, count) {
+    std::minstd_rand random;
+    std::uniform_real_distribution<float> uniform(-std::sqrt(3.0F), std::sqrt(3.0F));
+    std::ranges::generate(elements_, [&] { return T(uniform(random)); });
+    hybrid::copy(queue, on_host(), *X_);
+  }
 
-  const HostMatrix<T> on_host{elements.data(), n, probes, n};
-  const Temporary<T> X(queue, n, probes);
-  const Temporary<T> Y(queue, n, probes);
-  hybrid::copy(queue, on_host, *X);
-  vendor::gemm(queue, Op::none, Op::none, T(1), Z, *X, T(0), *Y);
-  vendor::gemm(queue, Op::adjoint, Op::none, T(1), Z, *Y, T(-1), *X);
-  hybrid::fetch(queue, *X, on_host);
-  return length(elements) / std::sqrt(probes) <= (2.0 * n + 32) * epsilon<T>;
-}
+  /// Does not wait.
+  void apply(Matrix<T> Z) const {
+    vendor::gemm(queue_, Op::none, Op::none, T(1), Z, *X_, T(0), *Y_);
+    vendor::gemm(queue_, Op::adjoint, Op::none, T(1), Z, *Y_, T(-1), *X_);
+  }
+
+  [[nodiscard]] bool found_unitary() {
+    hybrid::fetch(queue_, *X_, on_host());
+    return length(elements_) / std::sqrt(count) <= (2.0 * X_->rows + 32) * epsilon<T>;
+  }
+
+ private:
+  static constexpr Index count = 8;
+
+  HostMatrix<T> on_host() { return {elements_.data(), X_->rows, count, X_->rows}; }
+
+  Queue& queue_;
+  std::vector<T> elements_;
+  Temporary<T> X_;
+  Temporary<T> Y_;
+};
 
 /// Whether these can be the eigenvalues of a matrix with that Frobenius norm.
 template <std::floating_point R>
@@ -98,9 +112,14 @@ std::optional<Eigenvalues<Real<T>>> by_vendor(Queue& queue, Job job, Uplo uplo, 
   }
   const Results<Real<T>> results(queue, Z.rows);
   solve(queue, job, Z, results.values().data, results.info());
+  // The probes are made while the device is still at work.
+  std::optional<Probes<T>> probes;
+  if (job == Job::vectors) {
+    probes.emplace(queue, Z.rows).apply(Z);
+  }
   Eigenvalues<Real<T>> found = results.fetch();
   if (found.info != 0 || !have_norm(found.values, scale->norm) ||
-      (job == Job::vectors && !is_unitary(queue, Z))) {
+      (probes && !probes->found_unitary())) {
     return std::nullopt;
   }
   for (Real<T>& value : found.values) {

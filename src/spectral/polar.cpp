@@ -123,10 +123,14 @@ bool polarize(Queue& queue, Matrix<T> X) {
   // Each of these steps multiplies the values under the reach by about 19, and keeps the rest over.
   const Weights steepest(reach);
   bool all_in_reach = iterate.has_values_above(reach);
-  for (double negligible = epsilon<T> / 4; !all_in_reach && negligible < reach;) {
+  double negligible = epsilon<T> / 4;
+  for (int step = 1; !all_in_reach && negligible < reach; ++step) {
     iterate.halley_step(steepest);
     negligible = steepest(negligible);
-    all_in_reach = iterate.has_values_above(reach);
+    // A test costs a third of a step, and a matrix that has failed a few is most often singular.
+    if (step <= 4 || step % 3 == 1 || negligible >= reach) {
+      all_in_reach = iterate.has_values_above(reach);
+    }
   }
 
   for (double least = reach; (1 - least) * (1 - least) > epsilon<T>;) {

@@ -63,24 +63,28 @@ double difference(const std::vector<double>& ours, const std::vector<double>& th
   return worst / greater(-theirs.front(), theirs.back());
 }
 
-/// Prints a row. Returns our time over the vendor's, which is infinite if the values differ.
+/// Prints a row. Returns our time over the vendor's, which is infinite if our values are wrong.
 std::optional<double> measure(const std::string& name, Info n, Flags flags, magma_queue_t queue) {
   Workload workload(name, n, queue);
   const auto ours = [&] { return time_of(workload, [&] { workload.solve(); }); };
   const auto rival = flags.vendor ? workload.rival() : nullptr;
   double ms = HUGE_VAL;
   double theirs = HUGE_VAL;
-  double apart = 0;
+  std::vector<double> values;
   // Whichever comes first is the slower for it, and geev's work on the CPU varies by a tenth, so
   // all but long runs take turns.
   for (int round = 0; round == 0 || (round < 3 && ms < 3000); ++round) {
     ms = lesser(ms, ours());
     if (rival) {
-      const std::vector<double> values = workload.values();
+      values = workload.values();
       theirs = lesser(theirs, time_of(workload, rival));
-      apart = difference(values, workload.values());
     }
   }
+  const double apart = rival ? difference(values, workload.values()) : 0;
+  // cuSOLVER's polar method perturbs a singular matrix, and in single precision a large one.
+  const bool agree = apart <= std::sqrt(epsilon_of(workload.type));
+  const bool right = agree || (name.substr(1).starts_with("gesvd") && workload.has_norm_of(values) &&
+                               (name.ends_with("+singular") || !workload.has_norm_of(workload.values())));
   std::printf("%-16s %6d  ours %10.3f ms", name.c_str(), static_cast<int>(n), ms);
   for (const char* route : {"cpu", "gpu", "vendor"}) {
     if (flags.routes && (n <= largest_for_cpu || *route != 'c')) {
@@ -90,10 +94,9 @@ std::optional<double> measure(const std::string& name, Info n, Flags flags, magm
   }
   std::optional<double> ratio;
   if (rival) {
-    // cuSOLVER's polar method perturbs a singular matrix.
-    const bool agree = apart <= std::sqrt(epsilon_of(workload.type)) || name.ends_with("+singular");
-    ratio = agree ? ms / theirs : HUGE_VAL;
-    std::printf("  cuSOLVER %10.3f  ratio %5.2f  values differ by %.0e", theirs, *ratio, apart);
+    ratio = right ? ms / theirs : HUGE_VAL;
+    std::printf("  cuSOLVER %10.3f  ratio %5.2f  values differ by %.0e%s", theirs, *ratio, apart,
+                right && !agree ? ", and cuSOLVER's are perturbed" : "");
   }
   std::printf("\n");
   return ratio;

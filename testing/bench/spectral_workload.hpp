@@ -5,6 +5,7 @@
 #include <cstring>
 #include <functional>
 #include <memory>
+#include <numeric>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -83,6 +84,17 @@ class Workload {
     }
     std::ranges::sort(parts);
     return parts;
+  }
+
+  /// Whether these can be the input's singular values, by the sum of their squares.
+  [[nodiscard]] bool has_norm_of(const std::vector<double>& singular_values) const {
+    double squares = 0;
+    for (Index i = 0; i < Index{n_} * n_; ++i) {
+      squares += abs2(input_.host(i % n_, i / n_));
+    }
+    const double found = std::inner_product(singular_values.begin(), singular_values.end(),
+                                            singular_values.begin(), 0.0);
+    return std::abs(found / squares - 1) <= n_ * epsilon_of(type);
   }
 
   const Type type;
