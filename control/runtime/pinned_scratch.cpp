@@ -16,7 +16,8 @@ constexpr std::size_t smallest_block = std::size_t{64} << 10;
 
 /// A 64th of the machine's memory, but enough for the buffers of copies.
 std::size_t most_idle() {
-  static const auto memory = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  static const auto memory =
+      static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
   return greater(memory / 64, std::size_t{256} << 20);
 }
 

@@ -16,7 +16,7 @@ struct GetrfTable {
   /// The waves of its largest matrix from which a variable-size batch goes there in classes, and
   /// the blocks that then share out what 32 matrices hold for a class.
   Index classes_from = 4;
-  int crew_size = 8;
+  int crew_size = 6;
   /// The warps of a block in the class that is factored left-looking.
   int class_sheet_warps = 4;
 
@@ -50,7 +50,7 @@ struct GetrfTable {
   /// An update with a deep panel goes by strips if it has so many blocks for each multiprocessor,
   /// and columns of so many bytes.
   int strips_from = 2;
-  Index strip_bytes = 2400;
+  Index strip_bytes = 2000;
 
   /// A batch that takes several steps is divided among this many streams, so that one part's
   /// panels, which wait on latency, run beside another's updates.

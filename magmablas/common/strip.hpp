@@ -55,8 +55,8 @@ class Strip {
     });
   }
 
-  /// Reads row `sources[i]` as each row i, with no look at edges: the sources have to exist, if only
-  /// above the matrix, and the last column stands in for those that it does not have.
+  /// Reads row `sources[i]` as each row i, with no look at edges: the sources have to exist, if
+  /// only above the matrix, and the last column stands in for those that it does not have.
   template <int N, class Row>
   TEPHRA_DEVICE void gather(int top, Fragment (&part)[N], const Row* sources) const {
     const T* columns[2];

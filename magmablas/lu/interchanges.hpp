@@ -8,7 +8,7 @@ namespace tephra::lu {
 /// Interchange i of k swaps row i with its target. Together they bring k rows to the top, and
 /// displace some of those that were there to the later targets. No other row moves.
 struct Interchange {
-  int source;     ///< The row that ends as row i.
+  int source;  ///< The row that ends as row i.
   int target;
   int displaced;  ///< The row that ends at the target.
   /// Whether the target is a later row. Of several that name one, the last acts for all.

@@ -3,6 +3,7 @@
 #include "magmablas/lu/left_looking.hpp"
 
 #include "magmablas/lu/catch_up.hpp"
+#include "magmablas/lu/hand.hpp"
 #include "magmablas/lu/sheet_panel.hpp"
 
 namespace tephra::lu {
@@ -16,17 +17,22 @@ struct LeftLookingKernel {
   static constexpr int most_rows = left_looking_rows<T> / simt::warp_size;
   /// One for each scheduler. More take part in a panel only once these hold all the rows they can.
   static constexpr int panel_warps = 4;
+  static constexpr int update_tiles = sizeof(T) == 4 ? 2 : 1;
 
   LeftLookingShape shape;
+  Deal deal;
   Batch<T> batch;
   Pivoting<T> pivoting;
 
   TEPHRA_DEVICE void operator()() const {
-    const Index b = simt::block_index();
-    const Matrix<T> A = simt::resolve(batch, b);
-    if (resident_bytes<T>(A.rows, A.cols) <= shape.above) {
-      return;
+    TEPHRA_NO_UNROLL
+    for (Hand own(deal, batch, simt::block_index()); !own.empty();) {
+      factor(own.take(deal));
     }
+  }
+
+  TEPHRA_DEVICE void factor(Index b) const {
+    const Matrix<T> A = simt::resolve(batch, b);
     const int rows = static_cast<int>(A.rows);
     const int cols = rows == 0 ? 0 : static_cast<int>(A.cols);
     PivotGuard<T> guard(pivoting, b);
@@ -93,7 +99,7 @@ struct LeftLookingKernel {
       simt::sync_block();
       sheet.interchange_and_solve(moves, j);
       simt::sync_block();
-      sheet.template update<1>(j, j + step, sheet.cols, simt::warp_index(), shape.warps);
+      sheet.template update<update_tiles>(j, j + step, sheet.cols, simt::warp_index(), shape.warps);
       simt::sync_block();
     }
   }
@@ -112,15 +118,16 @@ struct LeftLookingKernel {
 }  // namespace
 
 template <Scalar T>
-void factor_left_looking(Queue& queue, LeftLookingShape shape, Batch<T> A, Pivoting<T> pivoting) {
+void factor_left_looking(Queue& queue, LeftLookingShape shape, Deal deal, Batch<T> A,
+                         Pivoting<T> pivoting) {
   const auto bytes =
       static_cast<std::size_t>(left_looking_bytes<T>(A.rows, A.cols, shape.width, shape.warps));
-  simt::launch(queue, {A.count, shape.warps * simt::warp_size, bytes},
-               LeftLookingKernel<T>{shape, A, pivoting});
+  simt::launch(queue, {deal.blocks(), shape.warps * simt::warp_size, bytes},
+               LeftLookingKernel<T>{shape, deal, A, pivoting});
 }
 
 #define TEPHRA_INSTANTIATE(T) \
-  template void factor_left_looking(Queue&, LeftLookingShape, Batch<T>, Pivoting<T>);
+  template void factor_left_looking(Queue&, LeftLookingShape, Deal, Batch<T>, Pivoting<T>);
 TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
 }  // namespace tephra::lu

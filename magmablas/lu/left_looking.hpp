@@ -35,12 +35,10 @@ struct LeftLookingShape {
   int warps;  ///< Enough to hold all rows.
   /// If not, each group of `width` columns is left without the interchanges of those after it.
   bool permutes;
-  /// It leaves alone the matrices that need no more than this to be resident.
-  Index above = 0;
 };
 
 template <Scalar T>
-TEPHRA_EXPORT void factor_left_looking(Queue& queue, LeftLookingShape shape, Batch<T> A,
+TEPHRA_EXPORT void factor_left_looking(Queue& queue, LeftLookingShape shape, Deal deal, Batch<T> A,
                                        Pivoting<T> pivoting);
 
 }  // namespace tephra::lu

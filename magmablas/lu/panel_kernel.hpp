@@ -66,6 +66,7 @@ class PanelKernel {
     // `home` is where the rows come from and go to.
     Matrix<T> home = A;
     if constexpr (staged) {
+      forerunner_.send(A_, pivoting_.pivots, b, member());  // Now, since this load waits.
       staging().load(A, 0, teams_present(wanted), A_.varies());
       home = staging().frame(team() % teams_in_warp, 0, A.rows, A.cols);
     }
@@ -76,7 +77,7 @@ class PanelKernel {
     }
     rows.load(home, first, rows.place);
 
-    if constexpr (shares_warp) {
+    if constexpr (shares_warp && !staged) {
       forerunner_.send(A_, pivoting_.pivots, b, member());
     }
 

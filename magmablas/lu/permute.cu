@@ -65,7 +65,7 @@ struct PermuteKernel {
       }
     }
     simt::sync_block();
-    move(A, sources);
+    move(A, sources, 4 * steps < A.rows);
   }
 
   template <class Value>
@@ -75,7 +75,8 @@ struct PermuteKernel {
     b = kept;
   }
 
-  TEPHRA_DEVICE static void move(const Matrix<T>& A, const Row* sources) {
+  /// If only a `few` rows move, the others are not touched.
+  TEPHRA_DEVICE static void move(const Matrix<T>& A, const Row* sources, bool few) {
     const int rows = static_cast<int>(A.rows);
     const int cols = static_cast<int>(A.cols);
     const int chunk = together * simt::block_size() / rows;
@@ -96,10 +97,15 @@ struct PermuteKernel {
         }
       };
       T carried[together];
-      for_each([&](int e, int i, int j) { carried[e] = j < end ? A(sources[i], j) : T(0); });
+      unsigned moves = 0;
+      for_each([&](int e, int i, int j) {
+        const bool moved = j < end && (!few || sources[i] != i);
+        carried[e] = moved ? A(sources[i], j) : T(0);
+        moves |= moved ? 1U << e : 0;
+      });
       simt::sync_block();
       for_each([&](int e, int i, int j) {
-        if (j < end) {
+        if ((moves >> e & 1) != 0) {
           A(i, j) = carried[e];
         }
       });

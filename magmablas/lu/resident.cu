@@ -2,8 +2,8 @@
 // short steps, the others finish the update from the panel before it on tensor cores.
 #include "magmablas/lu/resident.hpp"
 
+#include "magmablas/lu/hand.hpp"
 #include "magmablas/lu/sheet_panel.hpp"
-#include "magmablas/simt/ballot.hpp"
 #include "magmablas/simt/carveout.hpp"
 #include "magmablas/simt/prefetch.hpp"
 
@@ -21,38 +21,23 @@ struct ResidentKernel {
   ResidentShape shape;
   Batch<T> batch;
   Pivoting<T> pivoting;
-  int lead;  ///< A block sends for the matrix so far after its own.
+  int lead;  ///< A block sends for the first matrix of the one so far after it, unless 0.
 
   TEPHRA_DEVICE void operator()() const {
-    const int crews = static_cast<int>(shape.crews);
-    // Matrices that are looked at together lie far apart, so that each crew has a fair sample.
-    int turn = simt::block_index() / crews;
+    Hand own(shape.deal, batch, simt::block_index());
+    Hand later(shape.deal, batch, simt::block_index() + lead);
+    Index ahead = later.empty() || lead == 0 ? -1 : later.take(shape.deal);
     TEPHRA_NO_UNROLL
-    for (Index first = simt::block_index() % crews; first < batch.count;
-         first += shape.crews * simt::warp_size) {
-      TEPHRA_NO_UNROLL
-      for (unsigned found = look(first); found != 0; found &= found - 1) {
-        if (turn-- == 0) {
-          factor(first + simt::count(~found & (found - 1)) * shape.crews);
-          if (shape.crews >= batch.count) {
-            return;  // That was the crew's only one.
-          }
-          simt::sync_block();
-          turn = shape.crew_size - 1;
-        }
+    for (; !own.empty(); ahead = -1) {
+      factor(own.take(shape.deal), ahead);
+      if (!own.empty()) {
+        simt::sync_block();
       }
     }
   }
 
-  /// Which of this crew's next 32 matrices are for this launch.
-  [[nodiscard]] TEPHRA_DEVICE unsigned look(Index first) const {
-    const Index b = first + simt::lane_index() * shape.crews;
-    const Matrix<T> A = batch[b < batch.count ? b : first];
-    const Index bytes = resident_bytes<T>(A.rows, A.cols);
-    return simt::ballot(b < batch.count && bytes > shape.above && bytes <= shape.bytes);
-  }
-
-  TEPHRA_DEVICE void factor(Index b) const {
+  /// Sends for matrix `ahead` on the way, unless that is negative.
+  TEPHRA_DEVICE void factor(Index b, Index ahead) const {
     const Matrix<T> A = simt::resolve(batch, b);
     const Sheet<T> sheet{static_cast<int>(A.rows), static_cast<int>(A.cols)};
     const int steps = lesser(sheet.rows, sheet.cols);
@@ -64,8 +49,8 @@ struct ResidentKernel {
     PivotGuard<T> guard(pivoting, b);
 
     sheet.load(A);
-    if (b + lead < batch.count && !batch.varies()) {
-      simt::prefetch_matrix(batch.uniform(b + lead));
+    if (ahead >= 0) {
+      simt::prefetch_matrix(batch[ahead]);
     }
     simt::wait_copies();
     TEPHRA_NO_UNROLL
@@ -105,11 +90,13 @@ struct ResidentKernel {
 
 template <Scalar T>
 void factor_resident(Queue& queue, ResidentShape shape, Batch<T> A, Pivoting<T> pivoting) {
+  // Where many blocks fit a multiprocessor, they hide each other's waits.
+  const int lead = shape.deal.bytes >= 32 << 10 ? queue.limits().multiprocessors : 0;
   simt::leave_room_beside<ResidentKernel<T>>();
   simt::launch(queue,
-               {shape.crews * shape.crew_size, shape.warps * simt::warp_size,
-                static_cast<std::size_t>(shape.bytes)},
-               ResidentKernel<T>{shape, A, pivoting, queue.limits().multiprocessors});
+               {shape.deal.blocks(), shape.warps * simt::warp_size,
+                static_cast<std::size_t>(shape.deal.bytes)},
+               ResidentKernel<T>{shape, A, pivoting, lead});
 }
 
 #define TEPHRA_INSTANTIATE(T) \

@@ -46,15 +46,28 @@ TEPHRA_HOST_DEVICE constexpr Index resident_bytes(Index m, Index n) {
   return elements * Index{sizeof(T)} + Index{sizeof(Offers<T>) + sizeof(Moves)};
 }
 
-struct ResidentShape {
-  /// The launch takes the matrices that need more than `above` bytes, and up to `bytes`.
+/// Which matrices a launch takes: those that need more than `above` bytes to be resident, and up to
+/// `bytes`. Each of `crews` looks at up to 32, which lie far apart so that they are a fair sample,
+/// and deals what it finds out among its `crew_size` blocks.
+struct Deal {
   Index above;
   Index bytes;
-  int warps;  ///< At least 2.
-  /// Each of `crews` looks through its share of the batch, and deals what it finds for this launch
-  /// out among its `crew_size` blocks.
-  Index crews;
+  int crews;
   int crew_size;
+  bool takes_all = false;  ///< Then there is no need to look.
+
+  /// A block for each matrix.
+  template <Scalar T>
+  static Deal of_all(const Batch<T>& A) {
+    return {0, resident_bytes<T>(A.rows, A.cols), narrow<int>(A.count), 1, true};
+  }
+
+  [[nodiscard]] Index blocks() const { return Index{crews} * crew_size; }
+};
+
+struct ResidentShape {
+  Deal deal;
+  int warps;  ///< At least 2.
 };
 
 template <Scalar T>

@@ -165,7 +165,8 @@ struct Sheet {
         if (const int i = top + down; i < rows) {
           // With a constant length, no move has to wait for a register that another still reads.
           T* const home = simt::in_global_memory(&A(i, j));
-          j + step <= cols ? visit(pack<step>(i, j), home, step) : visit(pack<step>(i, j), home, cols - j);
+          j + step <= cols ? visit(pack<step>(i, j), home, step)
+                           : visit(pack<step>(i, j), home, cols - j);
         }
       }
     }

@@ -86,7 +86,8 @@ class SlidingKernel {
     unsigned char sources[teams][S.height()];
   };
 
-  SlidingKernel(const DeviceLimits& device, Batch<T> A, Index left, Pivoting<T> pivoting, Batch<T> B)
+  SlidingKernel(const DeviceLimits& device, Batch<T> A, Index left, Pivoting<T> pivoting,
+                Batch<T> B)
       : A_(A), B_(B), pivoting_(pivoting), left_(static_cast<int>(left)), forerunner_(device) {}
 
   TEPHRA_DEVICE static Shared& shared() { return simt::shared<Shared>(); }

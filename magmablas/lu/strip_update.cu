@@ -25,7 +25,8 @@ class StripUpdateKernel {
   static void launch(Queue& queue, Batch<T> panel, Pivots pivots, Batch<T> C) {
     const StripUpdateKernel kernel(panel, pivots, C);
     const auto listed = static_cast<std::size_t>(Depth + round_up<Index>(C.rows, height));
-    simt::launch(queue, {C.count * kernel.groups_, max_threads, sizeof(Shared) + listed * sizeof(Row)},
+    simt::launch(queue,
+                 {C.count * kernel.groups_, max_threads, sizeof(Shared) + listed * sizeof(Row)},
                  kernel);
   }
 
@@ -139,7 +140,9 @@ class StripUpdateKernel {
   TEPHRA_DEVICE static Matrix<T> view(const Matrix<T>& A) {
     return {simt::in_global_memory(A.data), A.rows, A.cols, A.ld};
   }
-  TEPHRA_DEVICE static Strip<T> strip(Part part) { return {view(shared().C[part]), first_column()}; }
+  TEPHRA_DEVICE static Strip<T> strip(Part part) {
+    return {view(shared().C[part]), first_column()};
+  }
 
   /// In each part, the last row stands in for those past the end.
   TEPHRA_DEVICE void list_sources(Index b, int k, int later) const {
@@ -212,8 +215,9 @@ class StripUpdateKernel {
       simt::static_for<tiles>([&](auto tile) {
         constexpr int n = decltype(tile)::value;
         constexpr int t = c * tiles + n;
-        U[c][n] = simt::convert<Wide>(substitute(
-            simt::convert<T>(U[c][n]), [=](int i, int j) { return L[8 * n + i + (8 * t + j) * pitch]; }));
+        U[c][n] = simt::convert<Wide>(substitute(simt::convert<T>(U[c][n]), [=](int i, int j) {
+          return L[8 * n + i + (8 * t + j) * pitch];
+        }));
         if constexpr (n + 1 < tiles) {
           subtract<n + 1>(U[c], L, U, t);
         }
@@ -255,7 +259,7 @@ class StripUpdateKernel {
 
 template <Scalar T>
 void apply_panel_by_strips(Queue& queue, Batch<T> panel, Pivots pivots, Batch<T> C) {
-  constexpr int shallow = is_complex<T> ? update_depth<T> : 96;
+  constexpr int shallow = std::same_as<T, double> ? 96 : update_depth<T>;
   if (panel.cols <= shallow) {
     StripUpdateKernel<T, shallow>::launch(queue, panel, pivots, C);
     return;
@@ -263,7 +267,8 @@ void apply_panel_by_strips(Queue& queue, Batch<T> panel, Pivots pivots, Batch<T>
   StripUpdateKernel<T, update_depth<T>>::launch(queue, panel, pivots, C);
 }
 
-#define TEPHRA_INSTANTIATE(T) template void apply_panel_by_strips(Queue&, Batch<T>, Pivots, Batch<T>);
+#define TEPHRA_INSTANTIATE(T) \
+  template void apply_panel_by_strips(Queue&, Batch<T>, Pivots, Batch<T>);
 TEPHRA_FOR_EACH_SCALAR(TEPHRA_INSTANTIATE)
 
 }  // namespace tephra::lu

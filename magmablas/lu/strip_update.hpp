@@ -14,7 +14,7 @@ inline constexpr Index strip_update_rows = 4096;
 /// Whether a panel of so many columns fills the registers that a kernel sets aside for U.
 template <Scalar T>
 constexpr bool is_deep(Index columns) {
-  return 4 * columns >= 3 * update_depth<T>;
+  return columns >= (sizeof(T) == 4 ? 128 : 3 * update_depth<T> / 4);
 }
 
 /// Whether a multiprocessor has the shared memory for two blocks, of which one can start while the

@@ -23,7 +23,7 @@ class Team {
 
   /// The first row slot that column slot C has anything to do with.
   template <int C>
-  static constexpr int top = C* L.across / L.down;
+  static constexpr int top = C * L.across / L.down;
 
   static simt::Grid grid(Index count) {
     return {ceil_div<Index>(count, per_block), block_threads, sizeof(Shared)};

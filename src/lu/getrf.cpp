@@ -120,7 +120,8 @@ class Factorization {
     if (const LeftLookingShape shape = left_looking(A);
         kernel < 0 && left == 0 && shape.width > 0) {
       streams_.share(A.count, [&](Queue& queue, Index first, Index count) {
-        factor_left_looking(queue, shape, A.slice(first, count), pivoting.from_matrix(first));
+        const Batch<T> share = A.slice(first, count);
+        factor_left_looking(queue, shape, Deal::of_all(share), share, pivoting.from_matrix(first));
       });
       if (!shape.permutes) {
         permute(A, pivoting.pivots, shape.width, A.cols);
@@ -160,8 +161,7 @@ class Factorization {
   [[nodiscard]] bool goes_by_strips(const Batch<T>& panel, const Batch<T>& C) const {
     const DeviceLimits& device = queue_.limits();
     const Index blocks = C.count * (C.cols / strip_update_columns);
-    return has_room_for_strips(device) && C.rows <= strip_update_rows &&
-           is_deep<T>(panel.cols) &&
+    return has_room_for_strips(device) && C.rows <= strip_update_rows && is_deep<T>(panel.cols) &&
            C.rows * Index{sizeof(T)} >= table_.strip_bytes &&
            blocks >= Index{table_.strips_from} * device.multiprocessors;
   }

@@ -45,9 +45,10 @@ template <Scalar T>
 std::vector<ResidentShape> classes(Occupancy<T> occupancy, Index largest, Index count,
                                    int crew_size) {
   std::vector<ResidentShape> all;
+  const int crews = narrow<int>(ceil_div<Index>(count, simt::warp_size));
   Index bytes = largest;
   const auto add = [&](Index above, int warps) {
-    all.push_back({above, bytes, warps, ceil_div<Index>(count, simt::warp_size), crew_size});
+    all.push_back({{above, bytes, crews, crew_size}, warps});
     bytes = above;
   };
   while (4 * occupancy.blocks(bytes) < 3 * occupancy.most_blocks) {
@@ -71,23 +72,26 @@ void factor_on_chip(Queue& queue, Batch<T> A, Pivoting<T> pivoting,
   const Index bytes = resident_bytes<T>(A.rows, A.cols);
   const Index at_once = occupancy.blocks(bytes) * queue.limits().multiprocessors;
   if (!A.varies() || A.count <= table.classes_from * at_once) {
-    factor_resident(queue, {0, bytes, occupancy.warps(bytes, A.count), A.count, 1}, A, pivoting);
+    factor_resident(queue, {Deal::of_all(A), occupancy.warps(bytes, A.count)}, A, pivoting);
     return;
   }
-  const std::vector<ResidentShape> shapes = classes(occupancy, bytes, A.count, table.crew_size);
+  const std::vector<ResidentShape> shapes =
+      classes(occupancy, bytes, A.count, getenv("CREW") ? atoi(getenv("CREW")) : table.crew_size);
   // Matrices that would be alone on a multiprocessor go left-looking instead.
   tuning::GetrfTable for_largest = table;
   for_largest.narrowest_sheet = table.widest_sheet;
   for_largest.sheet_warps = table.class_sheet_warps;
+  if (getenv("RULE")) {
+    for_largest = table;
+  }
   for_largest.sheets_permute = true;
-  LeftLookingShape sheets = left_looking_shape(queue.limits(), for_largest, A);
-  sheets.above = shapes.front().above;
+  const LeftLookingShape sheets = left_looking_shape(queue.limits(), for_largest, A);
 
   Streams streams(queue);
   for (Index i = 0; i < std::ssize(shapes); ++i) {
     Queue& own = streams[streams.turn(i, std::ssize(shapes))];
-    if (occupancy.blocks(shapes[i].bytes) == 1 && sheets.width > 0) {
-      factor_left_looking(own, sheets, A, pivoting);
+    if (occupancy.blocks(shapes[i].deal.bytes) == 1 && sheets.width > 0) {
+      factor_left_looking(own, sheets, shapes[i].deal, A, pivoting);
     } else {
       factor_resident(own, shapes[i], A, pivoting);
     }

@@ -83,8 +83,9 @@ std::optional<double> measure(const std::string& name, Info n, Flags flags, magm
   const double apart = rival ? difference(values, workload.values()) : 0;
   // cuSOLVER's polar method perturbs a singular matrix, and in single precision a large one.
   const bool agree = apart <= std::sqrt(epsilon_of(workload.type));
-  const bool right = agree || (name.substr(1).starts_with("gesvd") && workload.has_norm_of(values) &&
-                               (name.ends_with("+singular") || !workload.has_norm_of(workload.values())));
+  const bool right =
+      agree || (name.substr(1).starts_with("gesvd") && workload.has_norm_of(values) &&
+                (name.ends_with("+singular") || !workload.has_norm_of(workload.values())));
   std::printf("%-16s %6d  ours %10.3f ms", name.c_str(), static_cast<int>(n), ms);
   for (const char* route : {"cpu", "gpu", "vendor"}) {
     if (flags.routes && (n <= largest_for_cpu || *route != 'c')) {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "magmablas/lu/resident.hpp"
-#include "magmablas/lu/update.hpp"
+#include "magmablas/lu/strip_update.hpp"
 #include "testing/frame/dense.hpp"
 #include "testing/frame/lu_check.hpp"
 #include "testing/unit/lu/systems.hpp"
@@ -65,8 +65,11 @@ std::vector<Route> routes() {
                   .divided_order = 0},
                  110,
                  50});
-  // Strips come in two depths, and each leaves a last block with idle warps.
+  // Each of these leaves a last block with idle warps.
   for (const int width : {3 * update_depth<T> / 4, update_depth<T>}) {
+    if (!tephra::lu::is_deep<T>(width)) {
+      continue;
+    }
     all.push_back({"strips of depth " + std::to_string(width),
                    {.tallest_on_chip = 0,
                     .left_looking_cols = width,
@@ -194,8 +197,9 @@ TYPED_TEST(Getrf, ExtremeShapes) {
       copies(1, 170, 165),
       {.left_looking_cols = 128, .wide = 128, .tall_bytes = 1 << 20, .u_bytes = 1 << 20});
   // Strips under a panel that has no rows below it, and is not as deep as its kernel.
-  expect_right<TypeParam>(copies(2, 3 * update_depth<TypeParam> / 4 + 5, 300),
-                          {.tallest_on_chip = 0, .eager_order = 0, .wide = 128, .strips_from = 0, .strip_bytes = 0});
+  expect_right<TypeParam>(
+      copies(2, 3 * update_depth<TypeParam> / 4 + 5, 300),
+      {.tallest_on_chip = 0, .eager_order = 0, .wide = 128, .strips_from = 0, .strip_bytes = 0});
 }
 
 TYPED_TEST(Getrf, ChoosesLapacksPivots) {
