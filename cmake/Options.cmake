@@ -13,8 +13,12 @@ find_program(CCACHE_PROGRAM ccache)
 foreach(language C CXX CUDA HIP)
   if(CCACHE_PROGRAM AND NOT DEFINED CMAKE_${language}_COMPILER_LAUNCHER)
     # Without this setting, ccache keeps nothing that uses a precompiled header.
-    set(CMAKE_${language}_COMPILER_LAUNCHER
-        env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE_PROGRAM})
+    set(settings CCACHE_SLOPPINESS=pch_defines,time_macros)
+    if(language STREQUAL HIP)
+      # Clang compresses even the preprocessed source, so ccache finds no headers in it to watch.
+      set(settings CCACHE_NODIRECT=1)
+    endif()
+    set(CMAKE_${language}_COMPILER_LAUNCHER env ${settings} ${CCACHE_PROGRAM})
   endif()
 endforeach()
 

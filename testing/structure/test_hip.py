@@ -2,6 +2,7 @@
 
 import json
 import unittest
+from pathlib import Path
 
 from build import AUDIT, C99, CMAKE, CXX11, SOURCE, STRICT, run, temporary_folder
 from hip import HIP_OPTIONS, QUEUE_CLIENT, needs_hip
@@ -47,6 +48,16 @@ class Hip(unittest.TestCase):
         called = symbols("/portable/portable_blas.cpp", "--undefined-only")
         self.assertTrue(called)
         self.assertEqual(called - symbols("/portable/kernels.cu", "--defined-only"), set())
+
+    def test_a_changed_header_reaches_the_kernels(self):
+        part = "/lu/permute.cu"
+        (wrapper,) = (Path(c["file"]) for c in self.commands if part in c["file"])
+        self.assertTrue(wrapper.is_relative_to(self.folder))
+        header = wrapper.with_name("changing.hpp")
+        wrapper.write_text(f'#include "{header.name}"\n')
+        for name in ("before", "after"):
+            header.write_text(f"int {name}_the_change = 1;\n")
+            self.assertIn(f"{name}_the_change", run("nm", *self.compile(part)))
 
     def test_the_headers_offer_the_queue_functions(self):
         folders = [self.folder / "include", SOURCE / "include"]
