@@ -75,15 +75,11 @@ void factor_on_chip(Queue& queue, Batch<T> A, Pivoting<T> pivoting,
     factor_resident(queue, {Deal::of_all(A), occupancy.warps(bytes, A.count)}, A, pivoting);
     return;
   }
-  const std::vector<ResidentShape> shapes =
-      classes(occupancy, bytes, A.count, getenv("CREW") ? atoi(getenv("CREW")) : table.crew_size);
+  const std::vector<ResidentShape> shapes = classes(occupancy, bytes, A.count, table.crew_size);
   // Matrices that would be alone on a multiprocessor go left-looking instead.
   tuning::GetrfTable for_largest = table;
   for_largest.narrowest_sheet = table.widest_sheet;
   for_largest.sheet_warps = table.class_sheet_warps;
-  if (getenv("RULE")) {
-    for_largest = table;
-  }
   for_largest.sheets_permute = true;
   const LeftLookingShape sheets = left_looking_shape(queue.limits(), for_largest, A);
 
