@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <functional>
 #include <memory>
@@ -13,6 +14,7 @@
 
 #include "testing/frame/device_buffer.hpp"
 #include "testing/frame/generate.hpp"
+#include "testing/frame/matrices.hpp"
 #include "testing/frame/parallel.hpp"
 #include "testing/frame/spectral_calls.hpp"
 #include "testing/frame/spectral_check.hpp"
@@ -88,10 +90,7 @@ class Workload {
 
   /// Whether these can be the input's singular values, by the sum of their squares.
   [[nodiscard]] bool has_norm_of(const std::vector<double>& singular_values) const {
-    double squares = 0;
-    for (Index i = 0; i < Index{n_} * n_; ++i) {
-      squares += abs2(input_.host(i % n_, i / n_));
-    }
+    const double squares = std::pow(norm(input_.host), 2);
     const double found = std::inner_product(singular_values.begin(), singular_values.end(),
                                             singular_values.begin(), 0.0);
     return std::abs(found / squares - 1) <= n_ * epsilon_of(type);
