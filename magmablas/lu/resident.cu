@@ -25,15 +25,22 @@ struct ResidentKernel {
 
   TEPHRA_DEVICE void operator()() const {
     Hand own(shape.deal, batch, simt::block_index());
-    Hand later(shape.deal, batch, simt::block_index() + lead);
-    Index ahead = later.empty() || lead == 0 ? -1 : later.take(shape.deal);
     TEPHRA_NO_UNROLL
-    for (; !own.empty(); ahead = -1) {
+    for (Index ahead = matrix_ahead(); !own.empty(); ahead = -1) {
       factor(own.take(shape.deal), ahead);
       if (!own.empty()) {
         simt::sync_block();
       }
     }
+  }
+
+  /// The one to send for, or -1.
+  [[nodiscard]] TEPHRA_DEVICE Index matrix_ahead() const {
+    if (lead == 0) {
+      return -1;
+    }
+    Hand later(shape.deal, batch, simt::block_index() + lead);
+    return later.empty() ? -1 : later.take(shape.deal);
   }
 
   /// Sends for matrix `ahead` on the way, unless that is negative.

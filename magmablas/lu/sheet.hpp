@@ -163,8 +163,8 @@ struct Sheet {
       TEPHRA_NO_UNROLL
       for (; down < height; down += simt::block_size()) {
         if (const int i = top + down; i < rows) {
-          // With a constant length, no move has to wait for a register that another still reads.
           T* const home = simt::in_global_memory(&A(i, j));
+          // With a constant length, no move has to wait for a register that another still reads.
           j + step <= cols ? visit(pack<step>(i, j), home, step)
                            : visit(pack<step>(i, j), home, cols - j);
         }

@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "magmablas/common/divisor.hpp"
+#include "magmablas/lu/interchanges.hpp"
 #include "magmablas/simt/maximum.hpp"
 #include "magmablas/simt/variant.hpp"
 
@@ -98,11 +99,7 @@ struct SolveKernel {
     const int lane = simt::thread_index() & (N - 1);
     team.rows[lane] = target >= 0 && target < factors.rows ? target : lane;
     simt::sync_warp();
-    int source = lane;
-    TEPHRA_UNROLL
-    for (int j = N - 1; j >= 0; --j) {
-      source = source == j ? team.rows[j] : source == team.rows[j] ? j : source;
-    }
+    const int source = Interchange::trace(team.rows, N, lane).source;
     simt::sync_warp();
     return source;
   }
