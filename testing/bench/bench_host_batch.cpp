@@ -1,8 +1,10 @@
 // Times the QR of batches in host memory on each route, and judges the table's choice. With --small
 // it runs on any back end, at sizes that only exercise it.
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdio>
+#include <functional>
 #include <stdexcept>
 #include <string_view>
 #include <vector>
@@ -17,7 +19,16 @@
 namespace tephra::testing {
 namespace {
 
-std::array<double, 4> time_routes(RouteTimer& timer, std::size_t turns, BatchLayout layout) {
+/// NaN if any is.
+double median(std::vector<double> times) {
+  if (std::ranges::any_of(times, [](double ms) { return std::isnan(ms); })) {
+    return not_a_number;
+  }
+  std::ranges::sort(times);
+  return times[times.size() / 2];
+}
+
+std::array<double, 4> time_routes(RouteTimer& timer, double seconds, BatchLayout layout) {
   const HostBatch input(Type::d, layout);
   const HostBatch tau(Type::d, {layout.cols, 1, layout.cols, layout.count});
   for (Index b = 0; b < layout.count; ++b) {
@@ -38,19 +49,23 @@ std::array<double, 4> time_routes(RouteTimer& timer, std::size_t turns, BatchLay
     }
     return sum;
   };
-  const auto on = [&](const char* route) {
-    return timer.time(
-                    {route}, [&] { A.copy_from(input); }, call, error, 10 * epsilon_of(Type::d))
-        .ms;
-  };
-  // The cores' times wander, so each route has several turns and keeps the best.
+  // The cores' speed wanders, so the routes take turns call by call. Each one's first is checked.
   constexpr std::array routes{"", "gpu", "hybrid", "cpu"};
-  std::array<double, routes.size()> times{HUGE_VAL, HUGE_VAL, HUGE_VAL, HUGE_VAL};
-  for (std::size_t turn = 0; turn < turns * routes.size(); ++turn) {
-    double& best = times.at(turn % routes.size());
-    best = -worse(-best, -on(routes.at(turn % routes.size())));
+  const std::function<double()> trusted = [] { return 0.0; };
+  std::array<std::vector<double>, routes.size()> times;
+  const auto round = [&](const std::function<double()>& check) {
+    for (std::size_t i = 0; i < routes.size(); ++i) {
+      const auto restore = [&] { A.copy_from(input); };
+      times[i].push_back(timer.time({routes[i]}, restore, call, check, 10 * epsilon_of(Type::d)).ms);
+    }
+  };
+  round(error);
+  for (const double end = magma_wtime() + seconds; magma_wtime() < end;) {
+    round(trusted);
   }
-  return times;
+  std::array<double, routes.size()> medians{};
+  std::ranges::transform(times, medians.begin(), median);
+  return medians;
 }
 
 bool bench(bool small) {
@@ -61,7 +76,7 @@ bool bench(bool small) {
   // Idle threads of the checks' LAPACK would spin on the cores that are being timed.
   magma_set_lapack_numthreads(1);
   magma_print_environment();
-  RouteTimer timer(library, small ? 0 : 15);
+  RouteTimer timer(library, 0);
   std::printf("\ndgeqrf_batched_hybrid, in ms\n%7s %7s %7s %10s %10s %10s %10s\n", "m", "n",
               "batch", "table", "cpu", "gpu", "hybrid");
   double worst = 0;
@@ -76,7 +91,7 @@ bool bench(bool small) {
                                                                      {8, 8, 2000},
                                                                      {32, 32, 100}})) {
     const Info count = small ? ceil_div<Info>(full, 512) : full;
-    const auto [by_table, gpu, hybrid, cpu] = time_routes(timer, small ? 1 : 5, {m, n, m, count});
+    const auto [by_table, gpu, hybrid, cpu] = time_routes(timer, small ? 0 : 1, {m, n, m, count});
     std::printf("%7d %7d %7d %10.4g %10.4g %10.4g %10.4g\n", static_cast<int>(m),
                 static_cast<int>(n), static_cast<int>(count), by_table, cpu, gpu, hybrid);
     worst = worse(worst, worse(by_table / cpu, by_table / gpu));
