@@ -16,7 +16,7 @@ struct GetrfTable {
   /// The waves of its largest matrix from which a variable-size batch goes there in classes, and
   /// the blocks that then share out what 32 matrices hold for a class.
   Index classes_from = 4;
-  int crew_size = 6;
+  int crew_size = 5;
   /// The warps of a block in the class that is factored left-looking.
   int class_sheet_warps = 4;
 
@@ -28,7 +28,10 @@ struct GetrfTable {
   int widest_sheet = 64;
   /// The warps of such a block, or 0 to share out those of a multiprocessor.
   int sheet_warps = 0;
-  /// Whether it makes the later interchanges in its earlier sheets, or leaves them to a launch.
+  /// The matrices for each multiprocessor from which short ones get the kernel that looks ahead.
+  int sheets_look_ahead_from = 3;
+  /// Whether a block makes the later interchanges in its earlier sheets, or leaves them to a
+  /// launch.
   bool sheets_permute = true;
 
   /// Up to this many pivots, panels are `narrow` and each makes its interchanges in all before it.
@@ -42,9 +45,9 @@ struct GetrfTable {
   Index tall_bytes = 1500;
   Index u_bytes = 16384;
   /// The blocks for each multiprocessor below which an update is cut into slabs of rows.
-  int blocks_to_fill = 2;
+  int blocks_to_fill = 1;
   /// The least height of such a slab, and of an update that is worth the second launch.
-  int min_slab_rows = 128;
+  int min_slab_rows = 64;
   int min_sliced_rows = 512;
 
   /// An update with a deep panel goes by strips if it has so many blocks for each multiprocessor,

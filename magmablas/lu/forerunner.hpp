@@ -11,7 +11,7 @@ template <Scalar T, PanelShape S>
 class Forerunner {
  public:
   explicit Forerunner(const DeviceLimits& device)
-      : lead_(device.multiprocessors * S.resident * (simt::warp_size / S.lanes) / 3) {}
+      : lead_(device.multiprocessors * S.resident * (simt::warp_size / S.lanes) / part) {}
 
   /// Every member of team b calls this.
   TEPHRA_DEVICE void send(const Batch<T>& A, Pivots pivots, Index b, int member) const {
@@ -30,7 +30,9 @@ class Forerunner {
   /// Then there are warps enough to hide the wait for a matrix.
   static constexpr bool bound_by_instructions = S.form == PanelShape::sliding && S.resident > 12;
 
-  int lead_;  ///< In matrices: a third of those that the device works on at a time.
+  static constexpr int part = S.form == PanelShape::unrolled ? 2 : 3;
+
+  int lead_;  ///< In matrices: a part of those that the device works on at a time.
 };
 
 }  // namespace tephra::lu

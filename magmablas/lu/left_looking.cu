@@ -4,20 +4,19 @@
 
 #include "magmablas/lu/catch_up.hpp"
 #include "magmablas/lu/hand.hpp"
-#include "magmablas/lu/sheet_panel.hpp"
+#include "magmablas/lu/in_step.hpp"
+#include "magmablas/lu/look_ahead.hpp"
+#include "magmablas/simt/carveout.hpp"
 
 namespace tephra::lu {
 namespace {
 
-template <Scalar T>
+/// `Method` factors a sheet.
+template <Scalar T, class Method, int Warps, int Blocks>
 struct LeftLookingKernel {
-  static constexpr int max_threads = left_looking_warps * simt::warp_size;
-  static constexpr int min_blocks = 1;
+  static constexpr int max_threads = Warps * simt::warp_size;
+  static constexpr int min_blocks = Blocks;
   static constexpr int step = resident_step;
-  static constexpr int most_rows = left_looking_rows<T> / simt::warp_size;
-  /// One for each scheduler. More take part in a panel only once these hold all the rows they can.
-  static constexpr int panel_warps = 4;
-  static constexpr int update_tiles = sizeof(T) == 4 ? 2 : 1;
 
   LeftLookingShape shape;
   Deal deal;
@@ -35,6 +34,7 @@ struct LeftLookingKernel {
     const Matrix<T> A = simt::resolve(batch, b);
     const int rows = static_cast<int>(A.rows);
     const int cols = rows == 0 ? 0 : static_cast<int>(A.cols);
+    const Method method(pivoting, b, shape.warps);
     PivotGuard<T> guard(pivoting, b);
     TEPHRA_NO_UNROLL
     for (int first = 0; first < cols; first += shape.width) {
@@ -42,11 +42,12 @@ struct LeftLookingKernel {
                            first};
       CatchUp<T>(A, sheet, shape.width, history(), spare()).run();
       simt::sync_block();
-      factor(sheet, guard, pivoting.pivots.exist() ? pivoting.pivots.of(b) : nullptr);
+      method.factor(sheet, guard, reinterpret_cast<Offers<T>*>(spare()),
+                    [&](int j) -> Moves& { return history()[j / step]; });
       sheet.store(A);
       simt::sync_block();
     }
-    if (simt::thread_index() == 0) {
+    if (method.reports()) {
       pivoting.report(b, guard.found());
     }
     if (shape.permutes && pivoting.pivots.exist()) {
@@ -86,33 +87,6 @@ struct LeftLookingKernel {
     return reinterpret_cast<Moves*>(reinterpret_cast<char*>(spare()) +
                                     left_looking_spare<T>(shape.warps));
   }
-
-  /// Right-looking, within the sheet.
-  TEPHRA_DEVICE void factor(const Sheet<T>& sheet, PivotGuard<T>& guard, Info* pivots) const {
-    TEPHRA_NO_UNROLL
-    for (int j = sheet.first; j < lesser(sheet.rows, sheet.cols); j += step) {
-      Moves& moves = history()[j / step];
-      const PanelPlace<T> panel{sheet, j, reinterpret_cast<Offers<T>*>(spare()), moves, pivots};
-      if (!try_panel(panel, guard)) [[unlikely]] {
-        factor_with_care<Team::block>(panel, pivoting, guard);
-      }
-      simt::sync_block();
-      sheet.interchange_and_solve(moves, j);
-      simt::sync_block();
-      sheet.template update<update_tiles>(j, j + step, sheet.cols, simt::warp_index(), shape.warps);
-      simt::sync_block();
-    }
-  }
-
-  template <int Rows = 1>
-  TEPHRA_DEVICE bool try_panel(const PanelPlace<T>& panel, const PivotGuard<T>& guard) const {
-    if constexpr (Rows < most_rows) {
-      if (panel.sheet.rows - panel.j > Rows * simt::warp_size * lesser(+panel_warps, shape.warps)) {
-        return try_panel<2 * Rows>(panel, guard);
-      }
-    }
-    return SheetPanel<Team::block, T, Rows>(panel).factor(guard, pivoting.pivots);
-  }
 };
 
 }  // namespace
@@ -122,8 +96,17 @@ void factor_left_looking(Queue& queue, LeftLookingShape shape, Deal deal, Batch<
                          Pivoting<T> pivoting) {
   const auto bytes =
       static_cast<std::size_t>(left_looking_bytes<T>(A.rows, A.cols, shape.width, shape.warps));
-  simt::launch(queue, {deal.blocks(), shape.warps * simt::warp_size, bytes},
-               LeftLookingKernel<T>{shape, deal, A, pivoting});
+  const simt::Grid grid{deal.blocks(), shape.warps * simt::warp_size, bytes};
+  if constexpr (sheets_can_look_ahead<T>) {
+    if (shape.looks_ahead) {
+      using Kernel = LeftLookingKernel<T, LookAhead<T>, look_ahead_warps, look_ahead_blocks>;
+      simt::leave_room_beside<Kernel>();
+      simt::launch(queue, grid, Kernel{shape, deal, A, pivoting});
+      return;
+    }
+  }
+  simt::launch(queue, grid,
+               LeftLookingKernel<T, InStep<T>, left_looking_warps, 1>{shape, deal, A, pivoting});
 }
 
 #define TEPHRA_INSTANTIATE(T) \

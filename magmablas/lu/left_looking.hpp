@@ -1,6 +1,8 @@
 // LU of matrices and panels that pass through the shared memory of a block, some columns at a time.
 #pragma once
 
+#include <concepts>
+
 #include "magmablas/lu/resident.hpp"
 
 namespace tephra::lu {
@@ -9,6 +11,13 @@ namespace tephra::lu {
 inline constexpr int left_looking_warps = 16;
 template <Scalar T>
 inline constexpr int left_looking_rows = resident_rows<T>;
+
+/// A second kernel, for up to resident_rows, looks ahead within its sheets. Its registers allow so
+/// many blocks of so many warps. In `s` such matrices are faster resident.
+template <Scalar T>
+inline constexpr bool sheets_can_look_ahead = std::same_as<T, double>;
+inline constexpr int look_ahead_blocks = 3;
+inline constexpr int look_ahead_warps = 4;
 
 /// The earlier columns that are applied at a time.
 template <Scalar T>
@@ -35,6 +44,7 @@ struct LeftLookingShape {
   int warps;  ///< Enough to hold all rows.
   /// If not, each group of `width` columns is left without the interchanges of those after it.
   bool permutes;
+  bool looks_ahead = false;
 };
 
 template <Scalar T>

@@ -42,7 +42,8 @@ inline constexpr auto panel_shapes = [] {
   } else if constexpr (sizeof(T) == 8) {
     return std::to_array<PanelShape>({
         {2, 1, 2, 4, 32, staged}, {8, 1, 1, 8, 32}, {16, 1, 1, 16, 24},
-        {8, 1, 3, 24, 8, sliding}, {16, 1, 2, 32, 12, sliding}, {32, 1, 2, 36, 12, sliding},
+        {8, 1, 3, 24, 8, sliding}, {16, 1, 2, 32, 12, sliding}, {16, 1, 3, 36, 8, sliding},
+        {32, 1, 2, 36, 12, sliding},
         {32, 16, 4, 8, 16}, {32, 16, 2, 16, 16}, {32, 16, 1, 32, 16}, {32, 16, 8, 4, 16}});
   } else {
     return std::to_array<PanelShape>({

@@ -21,14 +21,14 @@ struct PermuteKernel {
   int width;
   int groups;
   bool forward;
-  bool later_only;  ///< Whether columns get only the interchanges that come after their own.
+  int panel;  ///< Unless 0, columns get only the interchanges after their own panel of this width.
 
   TEPHRA_DEVICE void operator()() const {
     const Index b = simt::block_index() / groups;
     const Index first = Index{simt::block_index() % groups} * width;
     const Matrix<T> all = simt::resolve(batch, b);
-    const Index top = later_only ? first + width : 0;
-    const Index steps = (later_only ? lesser(all.rows, all.cols) : all.rows) - top;
+    const Index top = panel > 0 ? (first / panel + 1) * panel : 0;
+    const Index steps = (panel > 0 ? lesser(all.rows, all.cols) : all.rows) - top;
     const Matrix<T> A = all.sub(top, first, all.rows - top, lesser<Index>(all.cols - first, width));
     if (steps <= 0 || A.cols <= 0) {
       return;
@@ -129,16 +129,23 @@ template <Scalar T>
 void permute(Queue& queue, Batch<T> B, Pivots pivots, bool forward) {
   constexpr int width = 64;
   const int groups = narrow<int>(ceil_div<Index>(B.cols, width));
-  PermuteKernel<T>{B, pivots, width, groups, forward, false}.launch(queue);
+  PermuteKernel<T>{B, pivots, width, groups, forward, 0}.launch(queue);
 }
 
 template <Scalar T>
 void permute_earlier_panels(Queue& queue, Batch<T> A, Pivots pivots, int width, Index end) {
-  const int groups =
+  const int panels =
       narrow<int>(lesser((lesser(A.rows, A.cols) - 1) / width, ceil_div<Index>(end, width)));
-  if (groups > 0) {
-    PermuteKernel<T>{A, pivots, width, groups, true, true}.launch(queue);
+  if (panels == 0) {
+    return;
   }
+  // A block takes its columns a few at a time, so several share a panel while there is room.
+  const Index room = Index{PermuteKernel<T>::min_blocks} * queue.limits().multiprocessors;
+  int parts = 1;
+  while (parts < 4 && width % (2 * parts) == 0 && A.count * panels * parts < room) {
+    parts *= 2;
+  }
+  PermuteKernel<T>{A, pivots, width / parts, panels * parts, true, width}.launch(queue);
 }
 
 #define TEPHRA_INSTANTIATE(T)                            \

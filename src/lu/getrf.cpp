@@ -206,7 +206,7 @@ std::string path(const DeviceLimits& device, const Batch<T>& A, const tuning::Ge
   }
   if (const LeftLookingShape shape = left_looking_shape(device, table, A); shape.width > 0) {
     return "left-looking by " + std::to_string(shape.width) + ", warps " +
-           std::to_string(shape.warps);
+           std::to_string(shape.warps) + (shape.looks_ahead ? ", with look-ahead" : "");
   }
   const bool eager = lesser(A.rows, A.cols) <= table.eager_order;
   return "blocked by " +

@@ -33,7 +33,7 @@ struct Occupancy {
   /// keep the update up with the panels, so a second is worth the loss of a few blocks.
   [[nodiscard]] int warps(Index bytes, Index count) const {
     const Index together = lesser(blocks(bytes), ceil_div<Index>(count, device.multiprocessors));
-    const Index least = 4 * together <= 3 * most_blocks ? least_warps + 1 : least_warps;
+    const Index least = 4 * together < 3 * most_blocks ? least_warps + 1 : least_warps;
     return static_cast<int>(
         std::clamp<Index>(resident_warps<T> / together / 2 * 2, least, resident_block_warps));
   }
@@ -54,13 +54,27 @@ std::vector<ResidentShape> classes(Occupancy<T> occupancy, Index largest, Index 
   while (4 * occupancy.blocks(bytes) < 3 * occupancy.most_blocks) {
     const Index blocks = occupancy.blocks(bytes);
     const Index next = lesser(blocks + greater<Index>(blocks / 2, 1), occupancy.most_blocks);
-    add(occupancy.bytes(next), occupancy.warps(bytes, count));
+    // More warps would gain nothing, and keep out the blocks of the next class.
+    add(occupancy.bytes(next), lesser(occupancy.warps(bytes, count), resident_warps<T> / 4));
   }
   if (!all.empty()) {
     add(bytes / 4, least_warps);
   }
   add(0, least_warps);
   return all;
+}
+
+/// Long jobs go first, with two exceptions. The last class but one opens, which times better than
+/// ending on two classes of short blocks. A class that goes by sheets follows the next: its blocks
+/// fit the room that those leave, and not the reverse.
+void order_for_launch(std::vector<ResidentShape>& shapes, bool first_by_sheets) {
+  if (shapes.size() < 3) {
+    return;
+  }
+  if (first_by_sheets) {
+    std::swap(shapes[0], shapes[1]);
+  }
+  std::rotate(shapes.begin(), shapes.end() - 2, shapes.end() - 1);
 }
 
 }  // namespace
@@ -75,18 +89,22 @@ void factor_on_chip(Queue& queue, Batch<T> A, Pivoting<T> pivoting,
     factor_resident(queue, {Deal::of_all(A), occupancy.warps(bytes, A.count)}, A, pivoting);
     return;
   }
-  const std::vector<ResidentShape> shapes = classes(occupancy, bytes, A.count, table.crew_size);
+  std::vector<ResidentShape> shapes = classes(occupancy, bytes, A.count, table.crew_size);
   // Matrices that would be alone on a multiprocessor go left-looking instead.
   tuning::GetrfTable for_largest = table;
   for_largest.narrowest_sheet = table.widest_sheet;
   for_largest.sheet_warps = table.class_sheet_warps;
   for_largest.sheets_permute = true;
   const LeftLookingShape sheets = left_looking_shape(queue.limits(), for_largest, A);
+  const auto by_sheets = [&](const ResidentShape& shape) {
+    return occupancy.blocks(shape.deal.bytes) == 1 && sheets.width > 0;
+  };
+  order_for_launch(shapes, by_sheets(shapes.front()));
 
   Streams streams(queue);
   for (Index i = 0; i < std::ssize(shapes); ++i) {
     Queue& own = streams[streams.turn(i, std::ssize(shapes))];
-    if (occupancy.blocks(shapes[i].deal.bytes) == 1 && sheets.width > 0) {
+    if (by_sheets(shapes[i])) {
       factor_left_looking(own, sheets, shapes[i].deal, A, pivoting);
     } else {
       factor_resident(own, shapes[i], A, pivoting);
@@ -115,8 +133,19 @@ LeftLookingShape left_looking_shape(const DeviceLimits& device, const tuning::Ge
     return left_looking_bytes<T>(A.rows, A.cols, width, warps);
   };
   const Index waves = ceil_div<Index>(A.count, device.multiprocessors);
-  const Index share = occupancy.bytes(lesser<Index>(waves, table.sheet_blocks));
+  // The sheets are of one width, as far as may be.
+  const auto even = [&](Index width) {
+    return static_cast<int>(
+        round_up<Index>(ceil_div(A.cols, ceil_div(A.cols, width)), resident_step));
+  };
   Index width = round_up<Index>(table.widest_sheet, resident_step);
+  if (sheets_can_look_ahead<T> && least == 1 && waves >= table.sheets_look_ahead_from &&
+      table.sheet_warps <= look_ahead_warps &&
+      occupancy.blocks(bytes(width, look_ahead_warps)) >= look_ahead_blocks) {
+    return {even(width), look_ahead_warps, table.sheets_permute, true};
+  }
+
+  const Index share = occupancy.bytes(lesser<Index>(waves, table.sheet_blocks));
   while (width > 0 &&
          (std::cmp_greater(bytes(width, left_looking_warps), device.shared_per_block) ||
           (width > table.narrowest_sheet && bytes(width, least) > share))) {
@@ -125,8 +154,7 @@ LeftLookingShape left_looking_shape(const DeviceLimits& device, const tuning::Ge
   if (width == 0) {
     return {};
   }
-  // The sheets are of one width, as far as may be.
-  width = round_up<Index>(ceil_div(A.cols, ceil_div(A.cols, width)), resident_step);
+  width = even(width);
   const Index together = lesser(occupancy.blocks(bytes(width, least)), waves);
   const Index warps = table.sheet_warps > 0
                           ? table.sheet_warps

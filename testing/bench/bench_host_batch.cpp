@@ -56,7 +56,8 @@ std::array<double, 4> time_routes(RouteTimer& timer, double seconds, BatchLayout
   const auto round = [&](const std::function<double()>& check) {
     for (std::size_t i = 0; i < routes.size(); ++i) {
       const auto restore = [&] { A.copy_from(input); };
-      times[i].push_back(timer.time({routes[i]}, restore, call, check, 10 * epsilon_of(Type::d)).ms);
+      times[i].push_back(
+          timer.time({routes[i]}, restore, call, check, 10 * epsilon_of(Type::d)).ms);
     }
   };
   round(error);

@@ -2,7 +2,7 @@
 #include <cmath>
 #include <string>
 
-#include "magmablas/lu/resident.hpp"
+#include "magmablas/lu/left_looking.hpp"
 #include "magmablas/lu/strip_update.hpp"
 #include "testing/frame/dense.hpp"
 #include "testing/frame/lu_check.hpp"
@@ -41,6 +41,12 @@ std::vector<Route> routes() {
        {.tallest_on_chip = 0, .widest_sheet = 16, .sheet_warps = 1, .sheets_permute = false},
        70,
        53});
+  if (tephra::lu::sheets_can_look_ahead<T>) {
+    all.push_back({"left-looking, with look-ahead",
+                   {.tallest_on_chip = 0, .widest_sheet = 16, .sheets_look_ahead_from = 0},
+                   100,
+                   53});
+  }
   all.push_back({"streamed",
                  {.tallest_in_registers = 0, .tallest_on_chip = 0, .left_looking_cols = 0},
                  70,
@@ -142,7 +148,10 @@ TYPED_TEST(Getrf, ClassesOnChip) {
     sizes[b] = {b % 3 == 0 ? most : 1 + b * 5 % most, 1 + b * 3 % 100};
   }
   sizes[1] = {tephra::lu::resident_rows<TypeParam>, 125};  // The largest class goes left-looking.
-  expect_right<TypeParam>(sizes, {.classes_from = 0, .crew_size = 2});
+  for (const int from : {0, 1000}) {
+    expect_right<TypeParam>(sizes,
+                            {.classes_from = 0, .crew_size = 2, .sheets_look_ahead_from = from});
+  }
 }
 
 TYPED_TEST(Getrf, SurveyedBatchGoesInGroups) {
@@ -196,9 +205,12 @@ TYPED_TEST(Getrf, ExtremeShapes) {
   expect_right<TypeParam>(
       copies(1, 170, 165),
       {.left_looking_cols = 128, .wide = 128, .tall_bytes = 1 << 20, .u_bytes = 1 << 20});
-  // Strips under a panel that has no rows below it, and is not as deep as its kernel.
+  // Strips under a panel that has no rows below it and, if that can be, is less deep than its
+  // kernel.
+  const Index shallow = 3 * update_depth<TypeParam> / 4 + 5;
+  const Index depth = tephra::lu::is_deep<TypeParam>(shallow) ? shallow : update_depth<TypeParam>;
   expect_right<TypeParam>(
-      copies(2, 3 * update_depth<TypeParam> / 4 + 5, 300),
+      copies(2, depth, 300),
       {.tallest_on_chip = 0, .eager_order = 0, .wide = 128, .strips_from = 0, .strip_bytes = 0});
 }
 
