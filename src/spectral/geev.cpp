@@ -4,6 +4,7 @@
 
 #include "control/vendor/device_spectral.hpp"
 #include "magmablas/spectral/eigenvectors.hpp"
+#include "src/blas/blas.hpp"
 #include "src/hybrid/room.hpp"
 #include "src/spectral/guard.hpp"
 #include "src/spectral/left_vectors.hpp"
@@ -30,6 +31,8 @@ bool solve_on_device(Queue& queue, HostMatrix<T> A, Complex<Real<T>>* w, HostMat
   }
 
   hybrid::copy(queue, work->columns(0, VL.cols), *left);
+  // cuSOLVER writes a triangle there, and then copies the whole square.
+  blas::laset(queue, Uplo::full, T(0), T(0), Batch<T>::of(*right));
   vendor::geev(queue, *work, values->data, *right, info->data);
   if (hybrid::fetch(queue, info->data) != 0 ||
       !(VL.empty() || find_left_vectors(queue, *left, values->data, *right))) {
