@@ -99,6 +99,8 @@ class Allocation(unittest.TestCase):
         self.assertEqual([name for name in holdings() if name.startswith((b"cub", b"cus"))], [])
 
     def test_each_failure_gives_a_code_and_leaves_no_trace(self):
+        # Only one call ever makes cuBLAS's handle, so the simplest that needs it goes first.
+        self.check(call_of("magma_dgemm", self.desk, ORDER))
         for call in every_call(self.desk, ORDER):
             for route in [{}, *(routes(ORDER) if follows_routes(call) else [])]:
                 with self.subTest(call=str(call), **route), settings(route):

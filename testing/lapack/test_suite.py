@@ -25,7 +25,7 @@ def run_suite(letter, paths, settings):
     # reference libraries. Not elsewhere: with those beside our gemm, one ratio of CTPLQT is 30.6.
     blas = SUITE.with_name(SUITE.name.replace("lapack", "blas"))
     reference = [str(SUITE), str(blas)] if letter == "s" else []
-    folders = [os.environ.get("LD_LIBRARY_PATH"), *reference]
+    folders = [*reference, os.environ.get("LD_LIBRARY_PATH")]
     loader = {"LD_PRELOAD": str(LIBRARY), "LD_LIBRARY_PATH": ":".join(filter(None, folders))}
     stdin = "".join(lines[:HEADER_LINES] + chosen)
     return run([SUITE / f"xlintst{letter}"], loader | settings, stdin)
