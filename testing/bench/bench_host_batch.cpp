@@ -2,7 +2,6 @@
 // it runs on any back end, at sizes that only exercise it.
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdio>
 #include <functional>
 #include <stdexcept>
@@ -14,19 +13,11 @@
 #include "testing/frame/generate.hpp"
 #include "testing/frame/host_batch.hpp"
 #include "testing/frame/qr_check.hpp"
+#include "testing/frame/timing.hpp"
 #include "testing/frame/widened.hpp"
 
 namespace tephra::testing {
 namespace {
-
-/// NaN if any is.
-double median(std::vector<double> times) {
-  if (std::ranges::any_of(times, [](double ms) { return std::isnan(ms); })) {
-    return not_a_number;
-  }
-  std::ranges::sort(times);
-  return times[times.size() / 2];
-}
 
 std::array<double, 4> time_routes(RouteTimer& timer, double seconds, BatchLayout layout) {
   const HostBatch input(Type::d, layout);

@@ -2,10 +2,19 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cmath>
 #include <cstddef>
-#include <vector>
+#include <utility>
 
 namespace tephra::testing {
+
+double median(std::vector<double> times) {
+  if (std::ranges::any_of(times, [](double ms) { return std::isnan(ms); })) {
+    return std::nan("");
+  }
+  std::ranges::sort(times);
+  return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
+}
 
 double median_ms(const std::function<void()>& prepare, const std::function<void()>& run,
                  double budget_ms) {
@@ -23,8 +32,7 @@ double median_ms(const std::function<void()>& prepare, const std::function<void(
   for (double total = times.back(); times.size() < most_runs && total < budget_ms;) {
     total += times.emplace_back(sample());
   }
-  std::ranges::sort(times);
-  return (times[(times.size() - 1) / 2] + times[times.size() / 2]) / 2;
+  return median(std::move(times));
 }
 
 }  // namespace tephra::testing

@@ -2,8 +2,12 @@
 #pragma once
 
 #include <functional>
+#include <vector>
 
 namespace tephra::testing {
+
+/// Of at least one time. It is NaN if any is.
+double median(std::vector<double> times);
 
 /// The median wall time of `run`, in milliseconds. After one warm-up it runs 11 times, or until the
 /// runs add up to `budget_ms`. `prepare` comes before each run and is not timed.
